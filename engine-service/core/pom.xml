@@ -1,0 +1,62 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.stepgrad</groupId>
+    <artifactId>stepgrad</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>stepgrad-engine</artifactId>
+  <description>The language, tensors, operations, differentiation, training and exercises.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.stepgrad</groupId>
+      <artifactId>stepgrad-spi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>knows-no-renderer</id>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <bannedDependencies>
+                  <message>The engine is a plain library that knows no renderer.</message>
+                  <excludes>
+                    <exclude>org.stepgrad:*:*:*:compile</exclude>
+                    <exclude>org.stepgrad:*:*:*:runtime</exclude>
+                    <exclude>io.quarkus:*</exclude>
+                  </excludes>
+                  <includes>
+                    <include>org.stepgrad:stepgrad-spi</include>
+                  </includes>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.stepgrad</groupId>
+    <artifactId>stepgrad-plugins</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>stepgrad-drawing</artifactId>
+  <description>Lays the graph out and draws it.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.stepgrad</groupId>
+      <artifactId>stepgrad-views</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+    </dependency>
+  </dependencies>
+</project>
