@@ -1,0 +1,15 @@
+package org.stepgrad.engine;
+
+/**
+ * The sizes past which a request is refused before any work is done. The defaults keep a request inside a 512 MB heap.
+ *
+ * @param expressionLength characters of a program
+ * @param operations steps of a forward pass
+ * @param nesting brackets inside each other; the parser recurses this deep
+ * @param tensorElements elements of one tensor
+ * @param documentBytes the most that a document could take as JSON, which keeps it small enough to be posted back
+ * @param work arithmetic operations of one explanation, its gradient check included
+ */
+public record Limits(int expressionLength, int operations, int nesting, int tensorElements, long documentBytes, long work) {
+    public static final Limits DEFAULT = new Limits(1 << 20, 20_000, 200, 1_000_000, 32L << 20, 2_000_000_000L);
+}

@@ -1,0 +1,99 @@
+package org.stepgrad.spi.notation;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.text.Normalizer;
+import java.util.regex.Pattern;
+
+/** Turns any name, number or text into LaTeX that shows it and does nothing else. The results go in math mode. */
+public final class Latex {
+    private static final Pattern NAME = Pattern.compile("([^0-9_]+)(?:_?([0-9]+)|_(.+))?");
+    private static final Pattern WORD = Pattern.compile("[A-Za-z]+|.", Pattern.DOTALL);
+    private static final Pattern NUMBER = Pattern.compile("(-?[0-9.]+)(?:[eE]\\+?(-?[0-9]+))?");
+    private static final String GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩϵϕϑ";
+    private static final List<String> GREEK_NAMES = List.of(
+            ("alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon varphi chi psi omega"
+                    + " Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega epsilon phi vartheta").split(" ", -1));
+    private static final Map<Integer, String> ACCENTS = Map.of(
+            0x300, "grave", 0x301, "acute", 0x302, "hat", 0x303, "tilde", 0x304, "bar", 0x307, "dot", 0x308, "ddot", 0x30C, "check", 0x20D7, "vec");
+
+    private Latex() {}
+
+    /** A quantity's name: {@code w1} gets a subscript, and {@code θ} or {@code theta} is Greek. */
+    public static String name(String name) {
+        return name(name, false);
+    }
+
+    static String name(String name, boolean barred) {
+        String plain = Normalizer.normalize(name, Normalizer.Form.NFKD);
+        Matcher parts = NAME.matcher(plain);
+        boolean split = parts.matches();
+        String stem = stem(split ? parts.group(1) : plain);
+        String head = barred ? (stem.startsWith("\\math") ? "\\overline{" : "\\bar{") + stem + "}" : stem;
+        if (split && parts.group(2) != null) {
+            // c2 and c_2 are different names, and must look it.
+            return head + (plain.indexOf('_') < 0 ? "_{" + parts.group(2) + "}" : "_{(" + parts.group(2) + ")}");
+        }
+        return split && parts.group(3) != null ? head + "_{" + stem(parts.group(3)) + "}" : head;
+    }
+
+    private static String stem(String stem) {
+        if (GREEK_NAMES.contains(stem)) {
+            return "{\\" + stem + "}";
+        }
+        List<String> letters = new ArrayList<>();
+        stem.codePoints().forEach(point -> {
+            String accent = ACCENTS.get(point);
+            int last = letters.size() - 1;
+            // One accent a letter keeps a long run of marks from nesting without end.
+            if (accent != null && last >= 0 && letters.get(last).length() < 16) {
+                letters.set(last, "\\" + accent + "{" + letters.get(last) + "}");
+            } else {
+                letters.add(character(point));
+            }
+        });
+        return letters.size() == 1 ? letters.get(0) : "\\mathit{" + String.join("", letters) + "}";
+    }
+
+    private static String character(int point) {
+        int greek = GREEK.indexOf(point);
+        if (greek >= 0) {
+            return "{\\" + GREEK_NAMES.get(greek) + "}";
+        }
+        if (point < 128 && (Character.isLetterOrDigit(point) || "()[],.:;+-*/=<>|!?".indexOf(point) >= 0)) {
+            return Character.toString(point);
+        }
+        return switch (point) {
+            case '_', '#', '$', '%', '&', '{', '}' -> "\\" + (char) point;
+            case ' ' -> "\\,";
+            case '\'' -> "{}'{}";
+            // pdfLaTeX stops at a letter that its fonts lack, so such a letter is shown by its number.
+            default -> String.format(Locale.ROOT, "\\text{[U+%04X]}", point);
+        };
+    }
+
+    /** An attribute or other code-like text, upright. */
+    public static String code(String text) {
+        return WORD.matcher(text).replaceAll(word -> Matcher.quoteReplacement(switch (word.group()) {
+            case ":" -> "{:}";
+            case " " -> " ";
+            default -> word.group().matches("[A-Za-z]+") ? "\\mathrm{" + word.group() + "}" : character(word.group().codePointAt(0));
+        }));
+    }
+
+    /** A number as {@link NumberFormatter} or a user spells it. */
+    public static String number(String text) {
+        Matcher number = NUMBER.matcher(text);
+        if (number.matches()) {
+            return number.group(2) == null ? text : number.group(1) + " \\times 10^{" + number.group(2) + "}";
+        }
+        return switch (text) {
+            case "Infinity" -> "\\infty";
+            case "-Infinity" -> "-\\infty";
+            default -> code(text);
+        };
+    }
+}

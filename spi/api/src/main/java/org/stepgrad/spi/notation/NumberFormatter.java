@@ -1,0 +1,104 @@
+package org.stepgrad.spi.notation;
+
+import java.math.BigDecimal;
+import java.util.stream.IntStream;
+import java.math.MathContext;
+import java.math.RoundingMode;
+
+/** Prints numbers to a count of significant digits, in ASCII. Whole numbers are bare, and -0 is 0. */
+public final class NumberFormatter {
+    /** Prints the shortest text that reads back as the same number. */
+    public static final NumberFormatter EXACT = new NumberFormatter(17);
+
+    private static final double[] POWERS = IntStream.rangeClosed(0, 22).mapToDouble(n -> Double.parseDouble("1e" + n)).toArray();
+    // Above this, doubles are whole only because they have run out of digits.
+    private static final double LARGEST_WHOLE = 1e15;
+    // Between these, a number is written without an exponent.
+    private static final double SMALLEST_PLAIN = 1e-4;
+    private static final double LARGEST_PLAIN = 1e6;
+    // Up to this many digits, scaling in float64 finds the right ones.
+    private static final int FAST_DIGITS = 9;
+    // 0.1 + 0.2 is shown as 0.3 and counts as exact: no reader who redoes it is misled.
+    private static final double NOISE = 1e-14;
+
+    private final int digits;
+
+    /** A formatter for 1 to 17 significant digits. Digits before the point are never replaced by zeros. */
+    public NumberFormatter(int digits) {
+        this.digits = digits;
+    }
+
+    /** The number as text: {@code 42}, {@code -0.1344}, {@code 5.302e-65}, {@code NaN}, {@code Infinity}. */
+    public String text(double value) {
+        double size = Math.abs(value);
+        if (size < LARGEST_WHOLE && value == (long) value) {
+            return Long.toString((long) value);
+        }
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
+        boolean plain = size >= SMALLEST_PLAIN && size < LARGEST_PLAIN;
+        if (plain && digits <= FAST_DIGITS) {
+            int decimals = decimals(size);
+            return withPoint(value < 0, scaled(size, decimals), decimals);
+        }
+        BigDecimal shortest = BigDecimal.valueOf(value);
+        int kept = plain ? Math.max(digits, shortest.precision() - shortest.scale()) : digits;
+        BigDecimal rounded = shortest.round(new MathContext(kept, RoundingMode.HALF_UP)).stripTrailingZeros();
+        if (plain) {
+            return rounded.toPlainString();
+        }
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        return rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+    }
+
+    /** Whether {@link #text} loses something of the number, so that a line using it needs ≈. */
+    public boolean rounds(double value) {
+        double size = Math.abs(value);
+        if (!Double.isFinite(value) || (size < LARGEST_WHOLE && value == (long) value)) {
+            return false;
+        }
+        double shown;
+        if (size >= SMALLEST_PLAIN && size < LARGEST_PLAIN && digits <= FAST_DIGITS) {
+            int decimals = decimals(size);
+            shown = scaled(size, decimals) / POWERS[decimals];
+        } else {
+            shown = Double.parseDouble(text(size));
+        }
+        return Math.abs(shown - size) > NOISE * size;
+    }
+
+    private int decimals(double size) {
+        int decimals = 0;
+        while (size * POWERS[decimals] < POWERS[digits - 1]) {
+            decimals++;
+        }
+        return decimals;
+    }
+
+    private static long scaled(double size, int decimals) {
+        // The nudge rounds a typed tie such as 1.0005 up, as on paper, though its double lies just below.
+        return (long) (size * POWERS[decimals] * (1 + 4e-16) + 0.5);
+    }
+
+    private static String withPoint(boolean negative, long scaled, int decimals) {
+        long rest = scaled;
+        int places = decimals;
+        while (places > 0 && rest % 10 == 0) {
+            rest /= 10;
+            places--;
+        }
+        char[] text = new char[24];
+        int start = text.length;
+        for (int place = 0; place <= places || rest > 0; place++, rest /= 10) {
+            if (place == places && places > 0) {
+                text[--start] = '.';
+            }
+            text[--start] = (char) ('0' + rest % 10);
+        }
+        if (negative) {
+            text[--start] = '-';
+        }
+        return new String(text, start, text.length - start);
+    }
+}
