@@ -1,15 +1,21 @@
 package org.stepgrad.spi.notation;
 
-import java.util.function.Consumer;
-import org.stepgrad.spi.document.Formula;
 import java.util.List;
-import org.stepgrad.spi.document.Notation;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Formula;
+import org.stepgrad.spi.document.Notation;
 import org.stepgrad.spi.document.Spelling;
 
-/** Prints formula trees from the spellings that they carry, with no more brackets than are needed. */
+/**
+ * Prints formula trees from the spellings that they carry, with no more brackets than are needed. LaTeX has passed
+ * {@link LatexCheck} when it is returned.
+ */
 public final class FormulaPrinter {
+    // A template may name an argument twice, so a small tree can ask for exponentially much text.
+    private static final int LONGEST = 4 << 20;
+
     /** Decides what stands for the leaves: {@link Symbols} for names, or a view's own numbers. */
     @FunctionalInterface
     public interface Leaves {
@@ -33,34 +39,41 @@ public final class FormulaPrinter {
 
     /** The formula as one string. */
     public String print(Formula formula) {
-        StringBuilder text = new StringBuilder(48);
-        print(formula, text::append);
-        return text.toString();
+        return print(formula, Spelling.ENCLOSED, true);
     }
 
-    /** Sends the formula piece by piece. A leaf's text is one piece, so a caller can set matrices side by side. */
-    public void print(Formula formula, Consumer<String> out) {
-        print(formula, Spelling.ENCLOSED, true, out);
+    /**
+     * The formula as an operand of something that the caller writes.
+     *
+     * @param needed the least precedence that goes without brackets, such as {@link Spelling#PRODUCT}
+     * @param leading whether it comes first, where a minus sign needs no brackets
+     */
+    public String print(Formula formula, int needed, boolean leading) {
+        StringBuilder text = new StringBuilder(32);
+        append(formula, needed, leading, text);
+        return notation == Notation.LATEX ? LatexCheck.checked(text.toString()) : text.toString();
     }
 
-    private void print(Formula formula, int needed, boolean leading, Consumer<String> out) {
+    /** A printed name or number as an operand: in brackets where {@link #print(Formula, int, boolean)} would use them. */
+    public String operand(String leaf, int needed, boolean leading) {
+        return needsBrackets(precedence(leaf, needed), needed, leading) ? open + leaf + close : leaf;
+    }
+
+    private void append(Formula formula, int needed, boolean leading, StringBuilder text) {
+        if (text.length() > LONGEST) {
+            throw tooLong();
+        }
         String leaf = leaves.text(formula);
         if (leaf == null && formula instanceof Formula.Application application) {
             Spelling spelling = application.operator().spelling(notation);
-            boolean bracketed = needsBrackets(spelling.precedence(), needed, leading);
-            if (bracketed) {
-                out.accept(open);
+            if (needsBrackets(spelling.precedence(), needed, leading)) {
+                fill(spelling, application, true, text.append(open));
+                text.append(close);
+            } else {
+                fill(spelling, application, leading, text);
             }
-            fill(spelling, application, leading || bracketed, out);
-            if (bracketed) {
-                out.accept(close);
-            }
-        } else if (needsBrackets(precedence(Objects.requireNonNull(leaf), needed), needed, leading)) {
-            out.accept(open);
-            out.accept(leaf);
-            out.accept(close);
         } else {
-            out.accept(leaf);
+            text.append(operand(Objects.requireNonNull(leaf), needed, leading));
         }
     }
 
@@ -69,41 +82,53 @@ public final class FormulaPrinter {
         return precedence < needed || (precedence == Spelling.NEGATION && !leading);
     }
 
-    private static int precedence(String leaf, int needed) {
+    private int precedence(String leaf, int needed) {
         char first = leaf.isEmpty() ? ' ' : leaf.charAt(0);
         if (first == '-') {
             return Spelling.NEGATION;
         }
-        boolean hasExponent = needed == Spelling.ATOM && Character.isDigit(first) && leaf.indexOf('e') > 0;
+        boolean hasExponent = needed == Spelling.ATOM && Character.isDigit(first) && leaf.indexOf(notation == Notation.LATEX ? '^' : 'e') > 0;
         return hasExponent ? Spelling.POWER : Spelling.ATOM;
     }
 
-    private void fill(Spelling spelling, Formula.Application application, boolean leading, Consumer<String> out) {
+    private void fill(Spelling spelling, Formula.Application application, boolean leading, StringBuilder text) {
         List<Formula> arguments = application.arguments();
         List<Spelling.Piece> pieces = spelling.pieces();
+        int start = text.length();
         for (int i = 0; i < pieces.size(); i++) {
             Spelling.Piece piece = pieces.get(i);
-            if (piece instanceof Spelling.Piece.Text text) {
-                out.accept(text.text());
+            if (piece instanceof Spelling.Piece.Text literal) {
+                text.append(literal.text());
             } else if (piece instanceof Spelling.Piece.Argument argument) {
-                argument(spelling, arguments, argument.index(), leading && i == 0, out);
+                argument(spelling, arguments, argument.index(), leading && i == 0, text);
             } else if (piece instanceof Spelling.Piece.Attribute attribute) {
                 String value = application.attributes().getOrDefault(attribute.name(), "");
-                out.accept(notation == Notation.LATEX ? Latex.code(value) : value);
+                text.append(notation == Notation.LATEX ? Latex.code(value) : value);
             } else {
                 for (int index = 0; index < arguments.size(); index++) {
                     if (index > 0) {
-                        out.accept(spelling.separator());
+                        text.append(spelling.separator());
                     }
-                    argument(spelling, arguments, index, leading && i == 0 && index == 0, out);
+                    argument(spelling, arguments, index, leading && i == 0 && index == 0, text);
                 }
             }
+            if (text.length() > LONGEST) {
+                throw tooLong();
+            }
+        }
+        if (text.length() == start) {
+            // Otherwise a tree could cost any amount of time while the text never grows.
+            throw new Refusal(Refusal.INVALID_DOCUMENT, "The operator " + Refusal.quoted(application.operator().id()) + " prints as nothing.");
         }
     }
 
-    private void argument(Spelling spelling, List<Formula> arguments, int index, boolean leading, Consumer<String> out) {
+    private static Refusal tooLong() {
+        return new Refusal(Refusal.LIMIT_EXCEEDED, "A formula prints as more than " + LONGEST + " characters.");
+    }
+
+    private void argument(Spelling spelling, List<Formula> arguments, int index, boolean leading, StringBuilder text) {
         List<Integer> precedences = spelling.argumentPrecedence();
         int needed = precedences.isEmpty() ? Spelling.ENCLOSED : precedences.get(Math.min(index, precedences.size() - 1));
-        print(arguments.get(index), needed, leading || needed == Spelling.ENCLOSED, out);
+        append(arguments.get(index), needed, leading || needed == Spelling.ENCLOSED, text);
     }
 }

@@ -7,18 +7,26 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Turns any name, number or text into LaTeX that shows it and does nothing else. The results go in math mode. */
+/** Turns any name, number or text into LaTeX that shows it and does nothing else. All but {@link #prose} go in math mode. */
 public final class Latex {
     private static final Pattern NAME = Pattern.compile("([^0-9_]+)(?:_?([0-9]+)|_(.+))?");
     private static final Pattern WORD = Pattern.compile("[A-Za-z]+|.", Pattern.DOTALL);
-    private static final Pattern NUMBER = Pattern.compile("(-?[0-9.]+)(?:[eE]\\+?(-?[0-9]+))?");
+    private static final Pattern NUMBER = Pattern.compile("(-?[0-9.]+)(?:[eE]\\+?(-?)0*([0-9]+))?");
     private static final String GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩϵϕϑ";
     private static final List<String> GREEK_NAMES = List.of(
             ("alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon varphi chi psi omega"
                     + " Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega epsilon phi vartheta").split(" ", -1));
     private static final Map<Integer, String> ACCENTS = Map.of(
             0x300, "grave", 0x301, "acute", 0x302, "hat", 0x303, "tilde", 0x304, "bar", 0x307, "dot", 0x308, "ddot", 0x30C, "check", 0x20D7, "vec");
+
+    private static final Map<String, String> SYMBOLS = Map.ofEntries(
+            Map.entry("−", "-"), Map.entry("·", "{\\cdot}"), Map.entry("×", "{\\times}"), Map.entry("⊙", "{\\odot}"),
+            Map.entry("∂", "{\\partial}"), Map.entry("∞", "{\\infty}"), Map.entry("≈", "{\\approx}"), Map.entry("≤", "{\\le}"),
+            Map.entry("≥", "{\\ge}"), Map.entry("≠", "{\\ne}"), Map.entry("…", "{\\ldots}"), Map.entry("←", "{\\leftarrow}"),
+            Map.entry("→", "{\\rightarrow}"), Map.entry("‖", "{\\Vert}"), Map.entry("ᵀ", "{}^{\\top}"), Map.entry("²", "{}^{2}"),
+            Map.entry("\\", "{\\backslash}"), Map.entry("^", "{\\wedge}"), Map.entry("~", "{\\sim}"), Map.entry("@", "@"));
 
     private Latex() {}
 
@@ -34,10 +42,14 @@ public final class Latex {
         String stem = stem(split ? parts.group(1) : plain);
         String head = barred ? (stem.startsWith("\\math") ? "\\overline{" : "\\bar{") + stem + "}" : stem;
         if (split && parts.group(2) != null) {
-            // c2 and c_2 are different names, and must look it.
-            return head + (plain.indexOf('_') < 0 ? "_{" + parts.group(2) + "}" : "_{(" + parts.group(2) + ")}");
+            return head + "_{" + parts.group(2) + "}";
         }
         return split && parts.group(3) != null ? head + "_{" + stem(parts.group(3)) + "}" : head;
+    }
+
+    /** A name letter for letter, for one that {@link #name} would set like another: {@code c_2} beside {@code c2}. */
+    static String verbatim(String name) {
+        return name.codePoints().mapToObj(Latex::character).collect(Collectors.joining("", "\\mathtt{", "}"));
     }
 
     private static String stem(String stem) {
@@ -66,6 +78,10 @@ public final class Latex {
         if (point < 128 && (Character.isLetterOrDigit(point) || "()[],.:;+-*/=<>|!?".indexOf(point) >= 0)) {
             return Character.toString(point);
         }
+        String symbol = SYMBOLS.get(Character.toString(point));
+        if (symbol != null) {
+            return symbol;
+        }
         return switch (point) {
             case '_', '#', '$', '%', '&', '{', '}' -> "\\" + (char) point;
             case ' ' -> "\\,";
@@ -84,11 +100,35 @@ public final class Latex {
         }));
     }
 
+    /** Sentences, for text mode. Signs and letters that a text font may lack are set as mathematics. */
+    public static String prose(String text) {
+        StringBuilder out = new StringBuilder(text.length() + 16);
+        for (int at = 0, end; at < text.length(); at = end) {
+            int point = text.codePointAt(at);
+            end = at + Character.charCount(point);
+            while (end < text.length() && ACCENTS.containsKey((int) text.charAt(end))) {
+                end++;
+            }
+            if (end > at + 1 || point > '~' || "<>|\\".indexOf(point) >= 0) {
+                String sign = text.substring(at, end);
+                out.append("\\(").append(SYMBOLS.containsKey(sign) ? character(point) : stem(Normalizer.normalize(sign, Normalizer.Form.NFKD))).append("\\)");
+            } else {
+                switch (point) {
+                    case '_', '#', '$', '%', '&', '{', '}' -> out.append('\\').append((char) point);
+                    case '^' -> out.append("\\textasciicircum{}");
+                    case '~' -> out.append("\\textasciitilde{}");
+                    default -> out.append(point < ' ' ? ' ' : (char) point);
+                }
+            }
+        }
+        return out.toString();
+    }
+
     /** A number as {@link NumberFormatter} or a user spells it. */
     public static String number(String text) {
         Matcher number = NUMBER.matcher(text);
         if (number.matches()) {
-            return number.group(2) == null ? text : number.group(1) + " \\times 10^{" + number.group(2) + "}";
+            return number.group(2) == null ? text : number.group(1) + " \\times 10^{" + number.group(2) + number.group(3) + "}";
         }
         return switch (text) {
             case "Infinity" -> "\\infty";

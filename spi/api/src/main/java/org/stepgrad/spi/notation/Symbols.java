@@ -1,5 +1,7 @@
 package org.stepgrad.spi.notation;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Formula;
 import org.stepgrad.spi.document.Notation;
@@ -12,19 +14,38 @@ public final class Symbols implements FormulaPrinter.Leaves {
 
     private final Computation document;
     private final Notation notation;
+    // The LaTeX of every quantity's name, and back. Empty in the other notations.
+    private final Map<String, String> typeset = new HashMap<>();
+    private final Map<String, String> owners = new HashMap<>();
 
     /** The symbols of a document. */
     public Symbols(Computation document, Notation notation) {
         this.document = document;
         this.notation = notation;
+        if (notation == Notation.LATEX) {
+            for (Quantity quantity : document.quantities()) {
+                String name = latex(quantity.id());
+                typeset.put(quantity.id(), name);
+                owners.put(name, quantity.id());
+            }
+        }
     }
 
     /** The name of a quantity, a named part or the objective. */
     public String name(String id) {
         if (notation == Notation.LATEX) {
-            return !id.isEmpty() && "-.0123456789[".indexOf(id.charAt(0)) >= 0 ? Latex.number(id) : Latex.name(id);
+            return typeset.containsKey(id) ? typeset.get(id) : latex(id);
         }
         return notation == Notation.MATHBOOK && id.equals("pi") && isConstant(id) ? "π" : id;
+    }
+
+    private String latex(String id) {
+        if (!id.isEmpty() && "-.0123456789[".indexOf(id.charAt(0)) >= 0) {
+            return Latex.number(id);
+        }
+        // c2 and c_2, or θ and theta, are different quantities and must look it.
+        String usual = Latex.name(id);
+        return owners.containsKey(usual) ? Latex.verbatim(id) : usual;
     }
 
     private boolean isConstant(String id) {
@@ -37,7 +58,10 @@ public final class Symbols implements FormulaPrinter.Leaves {
         boolean taken = document.indexOf(usual) >= 0
                 || (notation != Notation.CODE && id.indexOf(MACRON) >= 0);
         if (notation == Notation.LATEX) {
-            return taken ? "\\operatorname{adj}(" + name(id) + ")" : Latex.name(id, true);
+            if (taken) {
+                return "\\operatorname{adj}(" + name(id) + ")";
+            }
+            return name(id).startsWith("\\mathtt") ? "\\overline{" + name(id) + "}" : Latex.name(id, true);
         }
         return taken ? "adj(" + id + ")" : usual;
     }
@@ -59,6 +83,18 @@ public final class Symbols implements FormulaPrinter.Leaves {
         };
     }
 
+    /** The sign between two equal things: {@code =}, or {@code ≈} if a number on either side is shown rounded. */
+    public String equality(boolean rounded) {
+        if (!rounded) {
+            return "=";
+        }
+        return switch (notation) {
+            case MATHBOOK -> "≈";
+            case LATEX -> "\\approx";
+            case CODE, NUMPY -> "~=";
+        };
+    }
+
     @Override
     public @Nullable String text(Formula formula) {
         if (formula instanceof Formula.Value value) {
@@ -73,7 +109,8 @@ public final class Symbols implements FormulaPrinter.Leaves {
         }
         if (formula instanceof Formula.Part part) {
             // The engine spells a Greek part by its name, which suits code and LaTeX.
-            return notation == Notation.MATHBOOK ? greek(part.name()) : name(part.name());
+            String greek = greek(part.name());
+            return notation == Notation.MATHBOOK && document.indexOf(greek) < 0 ? greek : name(part.name());
         }
         return null;
     }

@@ -17,6 +17,10 @@ public final class TensorFormatter {
     /** The elements that a trace shows. */
     public static final int TEXT_BUDGET = 32;
 
+    /** A longer vector goes on several lines, where it would not fit on one. */
+    public static final int ROW_LENGTH = 8;
+
+    private static final int LONGEST_LINE = 64;
     private static final int GAP = -1;
     private static final int MOST_AROUND_A_GAP = 6;
 
@@ -151,8 +155,7 @@ public final class TensorFormatter {
         }
         List<Grid> grids = grids(tensor);
         if (notation == Notation.LATEX) {
-            String text = grids.stream().map(TensorFormatter::latex).collect(Collectors.joining(",\\ "));
-            String whole = tensor.rank() > 2 ? "\\left[" + text + "\\right]" : text;
+            String whole = tensor.rank() == 1 ? latexVector(grids.get(0).rows().get(0)) : tensor.rank() == 2 ? latexMatrix(grids.get(0)) : latexStack(grids);
             return tensor.rank() > 2 || elides(tensor) ? "\\underset{" + tensor.shapeText() + "}{" + whole + "}" : whole;
         }
         int[][] shown = shown(tensor);
@@ -164,6 +167,9 @@ public final class TensorFormatter {
         }
         StringBuilder text = new StringBuilder();
         nest(shown, 0, new ArrayDeque<>(grids.stream().flatMap(grid -> grid.rows().stream()).toList()), widths, lined, text);
+        if (lined && tensor.rank() == 1 && text.length() > LONGEST_LINE && widths.length > ROW_LENGTH) {
+            return wrapped(grids.get(0).rows().get(0));
+        }
         return elides(tensor) ? text.append(" shape ").append(tensor.shapeText()).toString() : text.toString();
     }
 
@@ -185,7 +191,41 @@ public final class TensorFormatter {
         text.append(']');
     }
 
-    private static String latex(Grid grid) {
-        return grid.rows().isEmpty() ? "\\cdots" : grid.rows().stream().map(row -> String.join(" & ", row)).collect(Collectors.joining(" \\\\ ", "\\begin{bmatrix} ", " \\end{bmatrix}"));
+    private static String wrapped(List<String> cells) {
+        int width = cells.stream().mapToInt(String::length).max().orElse(0);
+        List<String> padded = cells.stream().map(cell -> " ".repeat(width - cell.length()) + cell).toList();
+        return "[" + String.join(",\n ", lines(padded, ", ")) + "]";
+    }
+
+    private static List<String> lines(List<String> cells, String separator) {
+        List<String> lines = new ArrayList<>();
+        for (int start = 0; start < cells.size(); start += ROW_LENGTH) {
+            lines.add(String.join(separator, cells.subList(start, Math.min(start + ROW_LENGTH, cells.size()))));
+        }
+        return lines;
+    }
+
+    /** A vector is neither a row nor a column, and its commas tell it from a matrix of one row. */
+    private static String latexVector(List<String> cells) {
+        // In braces a minus sign is never spaced as a subtraction.
+        List<String> lines = lines(cells.stream().map(cell -> cell.startsWith("-") ? "{" + cell + "}" : cell).toList(), ",\\ ");
+        return "\\left[" + (lines.size() == 1 ? lines.get(0) : "\\begin{array}{l} " + String.join(", \\\\ ", lines) + " \\end{array}") + "\\right]";
+    }
+
+    /** An array, since bmatrix centres its columns and stops at ten. */
+    private static String latexMatrix(Grid grid) {
+        if (grid.rows().isEmpty()) {
+            return "\\cdots";
+        }
+        String start = "\\left[\\begin{array}{" + "r".repeat(grid.rows().get(0).size()) + "} ";
+        return grid.rows().stream().map(row -> String.join(" & ", row)).collect(Collectors.joining(" \\\\ ", start, " \\end{array}\\right]"));
+    }
+
+    private static String latexStack(List<Grid> grids) {
+        List<String> matrices = grids.stream().map(TensorFormatter::latexMatrix).toList();
+        if (grids.size() * grids.get(0).rows().get(0).size() <= ROW_LENGTH) {
+            return "\\left[" + String.join(",\\ ", matrices) + "\\right]";
+        }
+        return "\\left[\\begin{array}{c} " + String.join(" \\\\[1ex] ", matrices) + " \\end{array}\\right]";
     }
 }

@@ -1,0 +1,54 @@
+package org.stepgrad.views.outline;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.stepgrad.spi.notation.TextWidth;
+
+/** Sets texts of several lines side by side, level at the top, and starts a new band below where they would grow too wide. */
+public final class Block {
+    private final int widest;
+    private final int indent;
+    private final List<StringBuilder> lines = new ArrayList<>();
+    private int top;
+    private int width;
+
+    /** A block that breaks at {@code widest} columns, and indents each band after the first. */
+    public Block(int widest, int indent) {
+        this.widest = widest;
+        this.indent = indent;
+    }
+
+    /** Adds {@code lead}, such as {@code " = "}, on the top line and then the text. The two stay together. */
+    public void add(String lead, String text) {
+        String[] rows = text.split("\n", -1);
+        int textWidth = 0;
+        for (String row : rows) {
+            textWidth = Math.max(textWidth, TextWidth.of(row));
+        }
+        String shownLead = lead;
+        if (width > indent && width + TextWidth.of(lead) + textWidth > widest) {
+            top = lines.size();
+            width = indent;
+            shownLead = lead.stripLeading();
+        }
+        put(0, width, shownLead);
+        width += TextWidth.of(shownLead);
+        for (int row = 0; row < rows.length; row++) {
+            put(row, width, rows[row]);
+        }
+        width += textWidth;
+    }
+
+    private void put(int row, int column, String text) {
+        if (top + row == lines.size()) {
+            lines.add(new StringBuilder());
+        }
+        StringBuilder line = lines.get(top + row);
+        line.append(" ".repeat(Math.max(0, column - TextWidth.of(line)))).append(text);
+    }
+
+    /** The lines, with {@code lineBreak} between them. */
+    public String text(String lineBreak) {
+        return String.join(lineBreak, lines);
+    }
+}

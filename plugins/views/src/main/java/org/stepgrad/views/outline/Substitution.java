@@ -1,0 +1,127 @@
+package org.stepgrad.views.outline;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Formula;
+import org.stepgrad.spi.document.Notation;
+import org.stepgrad.spi.document.Spelling;
+import org.stepgrad.spi.document.Step;
+import org.stepgrad.spi.document.Tensor;
+import org.stepgrad.spi.notation.FormulaPrinter;
+import org.stepgrad.spi.notation.TensorFormatter;
+
+/** Prints a formula with the document's values in place of its names. It evaluates nothing. */
+final class Substitution implements FormulaPrinter.Leaves {
+    // Text breaks between matrices at this width. Typeset mathematics cannot break, so it has a budget of columns.
+    private static final int WIDEST_TEXT = 76;
+    private static final int MOST_TYPESET_COLUMNS = 2 * TensorFormatter.ROW_LENGTH;
+    // Stands in the printed formula for a value of several lines. No document holds it.
+    private static final String HOLE = "\0";
+
+    private final Typesetter typesetter;
+    private final FormulaPrinter printer;
+    private final List<String> blocks = new ArrayList<>();
+    private List<Step.NamedPart> parts = List.of();
+    private @Nullable Formula local;
+    private @Nullable Tensor localValue;
+    private boolean rounded;
+    private int columns;
+
+    Substitution(Typesetter typesetter) {
+        this.typesetter = typesetter;
+        this.printer = new FormulaPrinter(typesetter.notation(), this);
+    }
+
+    /** The formula in numbers, or null if that is too wide to read. */
+    @Nullable
+    Shown of(Formula formula, List<Step.NamedPart> parts) {
+        return of(formula, parts, null, null);
+    }
+
+    /** A step's rule in numbers, its local derivative being one value. */
+    @Nullable
+    Shown ofRule(Step.Backward step) {
+        return of(step.rule(), step.parts(), step.local(), step.localValue());
+    }
+
+    private @Nullable Shown of(Formula formula, List<Step.NamedPart> parts, @Nullable Formula local, @Nullable Tensor localValue) {
+        this.parts = parts;
+        this.local = local instanceof Formula.Application ? local : null;
+        this.localValue = localValue;
+        rounded = false;
+        columns = 0;
+        blocks.clear();
+        String text = printer.print(Typesetter.abridged(formula), Spelling.ENCLOSED, true);
+        if (typesetter.notation() == Notation.LATEX && columns > MOST_TYPESET_COLUMNS) {
+            return null;
+        }
+        return new Shown(columns == 0 || typesetter.notation() == Notation.LATEX ? text : sideBySide(text), rounded);
+    }
+
+    @Override
+    public @Nullable String text(Formula formula) {
+        if (formula instanceof Formula.Value value) {
+            Typesetter.Names names = typesetter.names(value.quantity());
+            return place(names.quantity().value(), names.value());
+        }
+        if (formula instanceof Formula.Adjoint adjoint) {
+            Typesetter.Names names = typesetter.names(adjoint.quantity());
+            return place(names.adjointTensor(), names.adjointValue());
+        }
+        if (formula instanceof Formula.Application) {
+            return local != null && localValue != null && formula.equals(local) ? place(localValue, typesetter.show(localValue)) : null;
+        }
+        if (formula instanceof Formula.Part part && !part.equals(Typesetter.ELLIPSIS)) {
+            Tensor value = valueOf(part);
+            return place(value, typesetter.show(value));
+        }
+        return typesetter.text(formula);
+    }
+
+    private Tensor valueOf(Formula.Part part) {
+        for (Step.NamedPart named : parts) {
+            if (named.name().equals(part.name())) {
+                return named.value();
+            }
+        }
+        throw new Refusal(Refusal.INVALID_DOCUMENT, "A rule uses " + Refusal.quoted(part.name()) + ", which its step does not define.");
+    }
+
+    private String place(Tensor tensor, Shown shown) {
+        rounded |= shown.rounded();
+        if (tensor.rank() == 0) {
+            return shown.text();
+        }
+        columns += Math.min(tensor.rank() > 2 ? tensor.size() / tensor.length(tensor.rank() - 2) : tensor.length(tensor.rank() - 1), TensorFormatter.ROW_LENGTH);
+        if (typesetter.notation() == Notation.LATEX) {
+            return shown.text();
+        }
+        blocks.add(shown.text());
+        return HOLE;
+    }
+
+    /** Operators go on a matrix's first line, and what clings to its closing bracket, such as {@code ᵀ} or {@code , axis=0)}, on its last. */
+    private String sideBySide(String text) {
+        String[] between = text.split(HOLE, -1);
+        if (between.length != blocks.size() + 1) {
+            throw new Refusal(Refusal.INVALID_DOCUMENT, "A formula holds a control character.");
+        }
+        Block block = new Block(WIDEST_TEXT, 2);
+        String lead = between[0];
+        for (int i = 0; i < blocks.size(); i++) {
+            String after = between[i + 1];
+            int clinging = 0;
+            while (clinging < after.length() && (after.charAt(clinging) != ' ' || (clinging > 0 && clinging < after.length() - 1 && after.charAt(clinging - 1) == ','))) {
+                clinging++;
+            }
+            block.add(lead, blocks.get(i) + after.substring(0, clinging));
+            lead = after.substring(clinging);
+        }
+        if (!lead.isEmpty()) {
+            block.add(lead, "");
+        }
+        return block.text("\n");
+    }
+}

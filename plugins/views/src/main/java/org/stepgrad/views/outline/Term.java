@@ -1,0 +1,16 @@
+package org.stepgrad.views.outline;
+
+/**
+ * One side of an equation, with the sign before it. A line that is too long breaks between terms.
+ *
+ * @param sign such as {@code =}, {@code ≈} or {@code +}, in the outline's notation; may be empty in a line's first term
+ * @param math in a text notation it has several lines where it holds a matrix
+ */
+public record Term(String sign, String math) {
+    /** The sign between equations that share a line. */
+    public static final String COMMA = ",";
+
+    static Term first(String math) {
+        return new Term("", math);
+    }
+}

@@ -1,0 +1,233 @@
+package org.stepgrad.views.outline;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Formula;
+import org.stepgrad.spi.document.Notation;
+import org.stepgrad.spi.document.Quantity;
+import org.stepgrad.spi.document.Step;
+import org.stepgrad.spi.document.Tensor;
+import org.stepgrad.spi.notation.FormulaPrinter;
+import org.stepgrad.spi.notation.LatexCheck;
+import org.stepgrad.spi.notation.Symbols;
+import org.stepgrad.spi.notation.TensorFormatter;
+
+/** The names, values and formulas of one trace in its notation. Each quantity is formatted once. */
+final class Typesetter implements FormulaPrinter.Leaves {
+    /** Stands for the middle of a long list of arguments. */
+    static final Formula.Part ELLIPSIS = new Formula.Part("");
+
+    private static final int MOST_ARGUMENTS = 16;
+    // A template can name its first ten arguments one by one.
+    private static final int LEADING_ARGUMENTS = 10;
+    private static final Caption DEFINITION = Caption.of("Definition");
+    private static final Caption WHERE = Caption.of("Where");
+
+    private final Computation document;
+    private final Notation notation;
+    private final boolean numbers;
+    private final Symbols symbols;
+    private final TensorFormatter tensors;
+    private final FormulaPrinter printer;
+    private final Substitution substitution;
+    private final Map<String, Names> names;
+    private final Set<String> defined = new HashSet<>();
+    private String objective;
+
+    /** How one quantity is written. */
+    final class Names {
+        private final Quantity quantity;
+        private final String name;
+        private @Nullable String adjoint;
+        private @Nullable String derivative;
+        private @Nullable Shown value;
+        private @Nullable Shown adjointValue;
+
+        private Names(Quantity quantity) {
+            this.quantity = quantity;
+            this.name = symbols.name(quantity.id());
+        }
+
+        Quantity quantity() {
+            return quantity;
+        }
+
+        String name() {
+            return name;
+        }
+
+        String adjoint() {
+            if (adjoint == null) {
+                adjoint = symbols.adjoint(quantity.id());
+            }
+            return adjoint;
+        }
+
+        /** What the adjoint means: {@code ∂out/∂x}. */
+        String derivative() {
+            if (derivative == null) {
+                derivative = symbols.derivative(objective, name);
+            }
+            return derivative;
+        }
+
+        Shown value() {
+            if (value == null) {
+                value = show(quantity.value());
+            }
+            return value;
+        }
+
+        Tensor adjointTensor() {
+            Tensor tensor = quantity.adjoint();
+            if (tensor == null) {
+                throw new Refusal(Refusal.INVALID_DOCUMENT, "A step needs the adjoint of " + Refusal.quoted(quantity.id()) + ", which has none.");
+            }
+            return tensor;
+        }
+
+        Shown adjointValue() {
+            if (adjointValue == null) {
+                adjointValue = show(adjointTensor());
+            }
+            return adjointValue;
+        }
+    }
+
+    Typesetter(Computation document, Notation notation, int precision, boolean numbers) {
+        this.document = document;
+        this.notation = notation;
+        this.numbers = numbers;
+        this.symbols = new Symbols(document, notation);
+        this.tensors = new TensorFormatter(notation, precision, TensorFormatter.TEXT_BUDGET);
+        this.names = new HashMap<>(2 * document.quantities().size());
+        this.objective = symbols.name(document.output());
+        this.printer = new FormulaPrinter(notation, this);
+        this.substitution = new Substitution(this);
+    }
+
+    Notation notation() {
+        return notation;
+    }
+
+    /** Whether values are shown, or the rules alone. */
+    boolean numbers() {
+        return numbers;
+    }
+
+    Symbols symbols() {
+        return symbols;
+    }
+
+    FormulaPrinter printer() {
+        return printer;
+    }
+
+    Substitution substitution() {
+        return substitution;
+    }
+
+    /** Names what every adjoint is a derivative of. */
+    void differentiate(String objective) {
+        this.objective = symbols.name(objective);
+    }
+
+    Names names(String id) {
+        Names known = names.get(id);
+        if (known == null) {
+            known = new Names(document.quantity(id));
+            names.put(id, known);
+        }
+        return known;
+    }
+
+    Shown show(Tensor tensor) {
+        return new Shown(tensors.text(tensor), tensors.rounds(tensor));
+    }
+
+    /** {@code = 42}, or {@code ≈ 0.3333}. */
+    Term equalTo(Shown value) {
+        return new Term(symbols.equality(value.rounded()), value.text());
+    }
+
+    /** The result of the numbers before it, which is only as exact as they are. */
+    Term equalTo(Shown value, @Nullable Shown operands) {
+        return new Term(symbols.equality(value.rounded() || (operands != null && operands.rounded())), value.text());
+    }
+
+    /** One of three spellings of a sign. */
+    String sign(String mathbook, String code, String latex) {
+        return notation == Notation.MATHBOOK ? mathbook : notation == Notation.LATEX ? latex : code;
+    }
+
+    String ellipsis() {
+        return sign("…", "...", "\\cdots");
+    }
+
+    String formula(Formula formula) {
+        return printer.print(abridged(formula));
+    }
+
+    /** Leaves out the middle of a long sum or list, whose operands all have lines of their own. */
+    static Formula abridged(Formula formula) {
+        if (!(formula instanceof Formula.Application application) || application.arguments().size() <= MOST_ARGUMENTS) {
+            return formula;
+        }
+        List<Formula> arguments = new ArrayList<>(application.arguments().subList(0, LEADING_ARGUMENTS));
+        arguments.add(ELLIPSIS);
+        arguments.add(application.arguments().get(application.arguments().size() - 1));
+        return new Formula.Application(application.operator(), arguments, application.attributes());
+    }
+
+    /** Adds a line for each named part: its name, its formula and its value. */
+    void addParts(List<Step.NamedPart> parts, List<Line> lines) {
+        for (int i = 0; i < parts.size(); i++) {
+            Step.NamedPart part = parts.get(i);
+            List<Term> terms = new ArrayList<>(3);
+            terms.add(Term.first(formula(new Formula.Part(part.name()))));
+            terms.add(new Term("=", formula(part.formula())));
+            if (numbers && !(part.formula() instanceof Formula.Literal)) {
+                terms.add(equalTo(show(part.value())));
+            }
+            lines.add(new Line(i == 0 ? WHERE : Caption.NONE, terms, ""));
+        }
+        for (int i = 0; i < parts.size(); i++) {
+            addDefinitions(parts.get(i).formula(), lines);
+        }
+    }
+
+    /** Adds the index formula of each operator that the trace has not yet defined. */
+    void addDefinitions(Formula formula, List<Line> lines) {
+        if (formula instanceof Formula.Application application) {
+            String definition = application.operator().definitions().get(notation);
+            if (definition != null && defined.add(definition)) {
+                lines.add(Line.of(DEFINITION, Term.first(notation == Notation.LATEX ? LatexCheck.checked(definition) : definition)));
+            }
+            List<Formula> arguments = application.arguments();
+            for (int i = 0; i < arguments.size(); i++) {
+                addDefinitions(arguments.get(i), lines);
+            }
+        }
+    }
+
+    @Override
+    public @Nullable String text(Formula formula) {
+        if (formula instanceof Formula.Application) {
+            return null;
+        }
+        if (formula instanceof Formula.Value value) {
+            return names(value.quantity()).name();
+        }
+        if (formula instanceof Formula.Adjoint adjoint) {
+            return names(adjoint.quantity()).adjoint();
+        }
+        return formula instanceof Formula.Part part && part.equals(ELLIPSIS) ? ellipsis() : symbols.text(formula);
+    }
+}
