@@ -1,5 +1,9 @@
 package org.stepgrad.views.outline;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,7 +29,43 @@ public record Outline(Computation document, Notation notation, Options options) 
     /** What a renderer of the trace declares. */
     public static final List<Option> OPTIONS = List.of(Option.NOTATION, Option.PRECISION, NUMBERS, PATHS);
 
-    /** Hands over the entries one by one, so that a long trace is never held whole. A bad option is refused before the first. */
+    private static final int CHUNK = 1 << 16;
+    // About what a scalar step takes as text.
+    private static final int STEP_LENGTH = 200;
+
+    /** Turns entries into text. */
+    @FunctionalInterface
+    public interface Printer {
+        /** Appends one entry. */
+        void print(Entry entry, StringBuilder text);
+    }
+
+    /** Writes the printer's text as UTF-8 in chunks, so that a long trace is never held whole. A bad option is refused before any. */
+    public void write(Printer printer, OutputStream out) throws IOException {
+        StringBuilder text = new StringBuilder(Math.min(CHUNK, STEP_LENGTH * document.steps().size()));
+        try {
+            forEach(entry -> {
+                printer.print(entry, text);
+                if (text.length() > CHUNK) {
+                    flush(text, out);
+                }
+            });
+            flush(text, out);
+        } catch (UncheckedIOException failure) {
+            throw failure.getCause();
+        }
+    }
+
+    private static void flush(StringBuilder text, OutputStream out) {
+        try {
+            out.write(text.toString().getBytes(StandardCharsets.UTF_8));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        text.setLength(0);
+    }
+
+    /** Hands over the entries one by one. */
     public void forEach(Consumer<Entry> printer) {
         new Walk(document, new Typesetter(document, notation, options.integer(Option.PRECISION), options.flag(NUMBERS)), printer).run(options.text(PATHS));
     }

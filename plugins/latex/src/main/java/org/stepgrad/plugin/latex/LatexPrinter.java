@@ -1,0 +1,122 @@
+package org.stepgrad.plugin.latex;
+
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.stepgrad.spi.document.Notation;
+import org.stepgrad.spi.notation.Latex;
+import org.stepgrad.views.outline.Caption;
+import org.stepgrad.views.outline.Entry;
+import org.stepgrad.views.outline.Line;
+import org.stepgrad.views.outline.Outline;
+import org.stepgrad.views.outline.Term;
+
+/**
+ * Prints each entry as a heading and a display. It uses no sectioning command and no macro of its own, so that any
+ * entry can be pasted into a slide.
+ */
+final class LatexPrinter implements Outline.Printer {
+    // In characters and rows of a page. TeX breaks a display neither across nor down.
+    private static final int WIDEST_ROW = 64;
+    private static final int TALLEST_DISPLAY = 24;
+    private static final int LONGEST_PROSE_IN_A_DISPLAY = 40;
+
+    private final boolean code;
+    // Of the display that is open; 0 when none is.
+    private int height;
+
+    LatexPrinter(Notation notation) {
+        this.code = notation == Notation.CODE;
+    }
+
+    @Override
+    public void print(Entry entry, StringBuilder text) {
+        heading(entry, text);
+        for (Line line : entry.lines()) {
+            if (!line.terms().isEmpty()) {
+                equation(line, text);
+            } else if (height > 0 && line.remark().length() <= LONGEST_PROSE_IN_A_DISPLAY && !line.label().equals(Line.NOTE)) {
+                row(label(line.label()), "\\text{" + Latex.prose(line.remark()) + "}", 1, text);
+            } else {
+                closeDisplay(text);
+                String label = line.label().isEmpty() ? "" : "\\emph{" + inline(line.label()) + ":} ";
+                text.append("\\par\\noindent ").append(label).append(Latex.prose(line.remark())).append('\n');
+            }
+        }
+        closeDisplay(text);
+        text.append('\n');
+    }
+
+    private void heading(Entry entry, StringBuilder text) {
+        Caption heading = entry.heading();
+        if (entry.level() == Entry.Level.SECTION) {
+            String title = heading.words().charAt(0) + heading.words().substring(1).toLowerCase(Locale.ROOT);
+            text.append("\\bigskip\\noindent{\\Large\\bfseries ").append(Latex.prose(title)).append(entry.lines().isEmpty() ? "}\\par\\nopagebreak\n" : "}\n");
+        } else if (entry.level() == Entry.Level.STEP) {
+            text.append("\\medskip\\noindent{\\bfseries\\boldmath ").append(inline(heading)).append("}\n");
+        } else if (!heading.isEmpty()) {
+            text.append("\\noindent\\quad\\emph{").append(inline(heading)).append("}\n");
+        }
+    }
+
+    private void equation(Line line, StringBuilder text) {
+        String label = label(line.label());
+        StringBuilder row = new StringBuilder();
+        Extent extent = new Extent(0, 1);
+        for (Term term : line.terms()) {
+            String math = math(term.math());
+            Extent size = Extent.of(math);
+            if (extent.width() > Extent.SIGN_WIDTH * 3 && extent.beside(size).width() > WIDEST_ROW && !term.sign().equals(Term.COMMA)) {
+                row(label, row.toString(), extent.height(), text);
+                label = "";
+                row = new StringBuilder("\\quad {}");
+                extent = new Extent(0, 1);
+            }
+            row.append(sign(term.sign())).append(math);
+            extent = extent.beside(size);
+        }
+        if (!line.remark().isEmpty()) {
+            row.append(" \\qquad \\text{(").append(Latex.prose(line.remark())).append(")}");
+        }
+        row(label, row.toString(), extent.height(), text);
+    }
+
+    private String sign(String sign) {
+        if (sign.equals(Term.COMMA)) {
+            return ",\\quad ";
+        }
+        return sign.isEmpty() ? "" : code ? math(" " + sign + " ") : " " + sign + " ";
+    }
+
+    private void row(String label, String math, int rowHeight, StringBuilder text) {
+        if (height + rowHeight > TALLEST_DISPLAY) {
+            closeDisplay(text);
+        }
+        text.append(height == 0 ? "\\[\\begin{aligned}\n" : " \\\\\n");
+        text.append("  & ").append(label).append(" && ").append(math);
+        height += rowHeight;
+    }
+
+    private void closeDisplay(StringBuilder text) {
+        if (height > 0) {
+            text.append("\n\\end{aligned}\\]\n");
+            height = 0;
+        }
+    }
+
+    private String label(Caption label) {
+        return label.isEmpty() ? "" : "\\text{" + inline(label) + ":}";
+    }
+
+    private String inline(Caption caption) {
+        return Latex.prose(caption.words()) + (caption.math().isEmpty() ? "" : " \\(" + math(caption.math()) + "\\)");
+    }
+
+    /** Code notation is text, and is set in a typewriter font line by line. */
+    private String math(String math) {
+        if (!code) {
+            return math;
+        }
+        String lines = math.lines().map(line -> "\\texttt{" + Latex.prose(line).replace(" ", "\\ ") + "}").collect(Collectors.joining(" \\\\ "));
+        return math.contains("\n") ? "\\begin{array}{l} " + lines + " \\end{array}" : lines;
+    }
+}

@@ -1,0 +1,5 @@
+/** The step-by-step trace as LaTeX. */
+@NullMarked
+package org.stepgrad.plugin.latex;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,44 @@
+package org.stepgrad.plugin.text;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.stepgrad.spi.Option;
+import org.stepgrad.spi.Options;
+import org.stepgrad.spi.Renderer;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Document;
+import org.stepgrad.views.outline.Outline;
+
+/** The {@code text} renderer. */
+public final class PlainTextRenderer implements Renderer {
+    @Override
+    public String id() {
+        return "text";
+    }
+
+    @Override
+    public String mediaType() {
+        return "text/plain";
+    }
+
+    @Override
+    public String title() {
+        return "Step-by-step trace";
+    }
+
+    @Override
+    public String fileExtension() {
+        return "txt";
+    }
+
+    @Override
+    public List<Option> options() {
+        return Outline.OPTIONS;
+    }
+
+    @Override
+    public void render(Document document, Options options, OutputStream out) throws IOException {
+        new Outline((Computation) document, options.notation(), options).write(new TracePrinter(options.notation()), out);
+    }
+}

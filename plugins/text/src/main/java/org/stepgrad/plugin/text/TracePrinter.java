@@ -1,0 +1,171 @@
+package org.stepgrad.plugin.text;
+
+import java.util.List;
+import org.stepgrad.spi.document.Notation;
+import org.stepgrad.spi.notation.TextWidth;
+import org.stepgrad.views.outline.Block;
+import org.stepgrad.views.outline.Caption;
+import org.stepgrad.views.outline.Entry;
+import org.stepgrad.views.outline.Line;
+import org.stepgrad.views.outline.Outline;
+import org.stepgrad.views.outline.Term;
+
+/** Lays the outline out for a fixed-width font: underlined headings, labels on the left, mathematics in one column. */
+final class TracePrinter implements Outline.Printer {
+    private static final int PAGE_WIDTH = 104;
+    private static final int NARROWEST_BODY = 40;
+    // Where the mathematics starts unless a label is longer, so that it lines up from one step to the next.
+    private static final int FORWARD_COLUMN = 11;
+    private static final int BACKWARD_COLUMN = 26;
+    private static final String[] SPACES = runs(' ');
+    private static final String[] DOUBLE_RULES = runs('═');
+    private static final String[] SINGLE_RULES = runs('─');
+    private static final String[] ASCII_DOUBLE_RULES = runs('=');
+    private static final String[] ASCII_SINGLE_RULES = runs('-');
+
+    private final String[] sectionRules;
+    private final String[] stepRules;
+    private boolean started;
+
+    TracePrinter(Notation notation) {
+        this.sectionRules = notation == Notation.CODE ? ASCII_DOUBLE_RULES : DOUBLE_RULES;
+        this.stepRules = notation == Notation.CODE ? ASCII_SINGLE_RULES : SINGLE_RULES;
+    }
+
+    private static String[] runs(char character) {
+        String[] runs = new String[PAGE_WIDTH + 1];
+        for (int length = 0; length < runs.length; length++) {
+            runs[length] = String.valueOf(character).repeat(length);
+        }
+        return runs;
+    }
+
+    private static String run(String[] runs, int length) {
+        return runs[Math.max(0, Math.min(length, PAGE_WIDTH))];
+    }
+
+    @Override
+    public void print(Entry entry, StringBuilder text) {
+        if (started) {
+            text.append(entry.level() == Entry.Level.SECTION ? "\n\n" : "\n");
+        }
+        started = true;
+        Caption heading = entry.heading();
+        int indent = 2;
+        if (entry.level() != Entry.Level.DETAIL) {
+            append(heading, text).append('\n');
+            text.append(run(entry.level() == Entry.Level.SECTION ? sectionRules : stepRules, TextWidth.of(heading.words()) + mathWidth(heading))).append('\n');
+        } else if (!heading.isEmpty()) {
+            append(heading, text.append("  ")).append('\n');
+            indent = 4;
+        }
+        List<Line> lines = entry.lines();
+        int column = column(entry, indent);
+        for (int i = 0; i < lines.size(); i++) {
+            print(lines.get(i), indent, column, text);
+        }
+    }
+
+    private static int column(Entry entry, int indent) {
+        List<Line> lines = entry.lines();
+        if (lines.isEmpty() || lines.get(0).label().isEmpty()) {
+            return indent;
+        }
+        int column = entry.level() == Entry.Level.DETAIL || entry.kind() == Entry.Kind.INCOMING ? BACKWARD_COLUMN : FORWARD_COLUMN;
+        for (int i = 0; i < lines.size(); i++) {
+            column = Math.max(column, indent + labelWidth(lines.get(i).label()) + 1);
+        }
+        return Math.min(column, PAGE_WIDTH - NARROWEST_BODY);
+    }
+
+    /** With its colon. A label's words are the outline's own, and ASCII. */
+    private static int labelWidth(Caption label) {
+        return label.isEmpty() ? 0 : label.words().length() + mathWidth(label) + 1;
+    }
+
+    private static int mathWidth(Caption caption) {
+        return caption.math().isEmpty() ? 0 : TextWidth.of(caption.math()) + 1;
+    }
+
+    private static StringBuilder append(Caption caption, StringBuilder text) {
+        text.append(caption.words());
+        return caption.math().isEmpty() ? text : text.append(' ').append(caption.math());
+    }
+
+    private static void print(Line line, int indent, int column, StringBuilder text) {
+        int start = column;
+        if (line.label().isEmpty()) {
+            text.append(SPACES[column]);
+        } else {
+            int used = indent + labelWidth(line.label());
+            start = Math.max(column, used + 1);
+            append(line.label(), text.append(SPACES[indent])).append(':').append(run(SPACES, start - used));
+        }
+        if (line.terms().isEmpty()) {
+            appendProse(line.remark(), start, text);
+        } else if (fitsOnOneLine(line, PAGE_WIDTH - start)) {
+            appendFlat(line, text);
+        } else {
+            appendBlock(line, start, text);
+        }
+        text.append('\n');
+    }
+
+    private static boolean fitsOnOneLine(Line line, int room) {
+        List<Term> terms = line.terms();
+        int length = line.remark().length();
+        for (int i = 0; i < terms.size(); i++) {
+            String math = terms.get(i).math();
+            length += math.length() + 3;
+            if (math.indexOf('\n') >= 0) {
+                return false;
+            }
+        }
+        return length <= room;
+    }
+
+    private static void appendFlat(Line line, StringBuilder text) {
+        List<Term> terms = line.terms();
+        for (int i = 0; i < terms.size(); i++) {
+            Term term = terms.get(i);
+            if (i > 0 && !term.sign().equals(Term.COMMA)) {
+                text.append(' ');
+            }
+            if (!term.sign().isEmpty()) {
+                text.append(term.sign()).append(' ');
+            }
+            text.append(term.math());
+        }
+        if (!line.remark().isEmpty()) {
+            text.append("   (").append(line.remark()).append(')');
+        }
+    }
+
+    private static void appendBlock(Line line, int start, StringBuilder text) {
+        Block block = new Block(Math.max(NARROWEST_BODY, PAGE_WIDTH - start), 2);
+        String space = "";
+        for (Term term : line.terms()) {
+            block.add(term.sign().isEmpty() ? "" : (term.sign().equals(Term.COMMA) ? "" : space) + term.sign() + " ", term.math());
+            space = " ";
+        }
+        if (!line.remark().isEmpty()) {
+            block.add("   ", "(" + line.remark() + ")");
+        }
+        text.append(block.text("\n" + run(SPACES, start)));
+    }
+
+    private static void appendProse(String prose, int start, StringBuilder text) {
+        int room = Math.max(NARROWEST_BODY, PAGE_WIDTH - start);
+        int done = 0;
+        while (prose.length() - done > room) {
+            int end = prose.lastIndexOf(' ', done + room);
+            end = end > done ? end : prose.indexOf(' ', done + room);
+            if (end < 0) {
+                break;
+            }
+            text.append(prose, done, end).append('\n').append(run(SPACES, start));
+            done = end + 1;
+        }
+        text.append(done == 0 ? prose : prose.substring(done));
+    }
+}

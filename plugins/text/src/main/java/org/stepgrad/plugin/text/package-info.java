@@ -1,0 +1,5 @@
+/** The step-by-step trace as plain text. */
+@NullMarked
+package org.stepgrad.plugin.text;
+
+import org.jspecify.annotations.NullMarked;
