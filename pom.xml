@@ -12,6 +12,7 @@
   <modules>
     <module>spi/api</module>
     <module>spi/json</module>
+    <module>spi/http</module>
     <module>spi/testkit</module>
     <module>spi/harness</module>
     <module>engine-service/core</module>
@@ -27,6 +28,7 @@
     <module>plugins/svg</module>
     <module>plugins/latex</module>
     <module>plugins/numpy</module>
+    <module>plugins/example</module>
     <module>gateway/app</module>
     <module>gateway/cli</module>
   </modules>
@@ -56,6 +58,11 @@
       <dependency>
         <groupId>org.stepgrad</groupId>
         <artifactId>stepgrad-spi-json</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.stepgrad</groupId>
+        <artifactId>stepgrad-http</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -175,7 +182,6 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -270,6 +276,10 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>example/src/*/java/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>

@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>org.stepgrad</groupId>
-      <artifactId>stepgrad-spi-json</artifactId>
+      <artifactId>stepgrad-http</artifactId>
     </dependency>
     <dependency>
       <groupId>org.stepgrad</groupId>
@@ -53,4 +53,13 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.quarkus</groupId>
+        <artifactId>quarkus-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -23,6 +23,10 @@
       <artifactId>stepgrad-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.stepgrad</groupId>
+      <artifactId>stepgrad-spi-json</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
@@ -46,6 +50,7 @@
                   </excludes>
                   <includes>
                     <include>org.stepgrad:stepgrad-spi</include>
+                    <include>org.stepgrad:stepgrad-spi-json</include>
                   </includes>
                 </bannedDependencies>
               </rules>

@@ -6,8 +6,7 @@ import java.util.Locale;
 /** A typed setting of a renderer. The host checks callers' values against it, and lists it in help and menus. */
 public final class Option {
     /** How formulas are written; read it with {@link Options#notation()}. */
-    public static final Option NOTATION =
-            choice("notation", "How formulas are written", List.of("mathbook", "code"));
+    public static final Option NOTATION = choice("notation", "How formulas are written", List.of("mathbook", "code"));
 
     /** How far numbers are rounded. */
     public static final Option PRECISION = integer("precision", "Significant digits of numbers", 4, 1, 17);
@@ -28,7 +27,14 @@ public final class Option {
     private final int minimum;
     private final int maximum;
 
-    private Option(String name, String description, Type type, String defaultValue, List<String> choices, int minimum, int maximum) {
+    private Option(
+            String name,
+            String description,
+            Type type,
+            String defaultValue,
+            List<String> choices,
+            int minimum,
+            int maximum) {
         this.name = name;
         this.description = description;
         this.type = type;
@@ -100,12 +106,17 @@ public final class Option {
                 throw refused(given, "a whole number from " + minimum + " to " + maximum);
             }
         } else if (type != Type.TEXT) {
-            return choices.stream().filter(value::equalsIgnoreCase).findFirst().orElseThrow(() -> refused(given, String.join(" or ", choices)));
+            return choices.stream()
+                    .filter(value::equalsIgnoreCase)
+                    .findFirst()
+                    .orElseThrow(() -> refused(given, String.join(" or ", choices)));
         }
         return value;
     }
 
     private Refusal refused(String given, String expected) {
-        return new Refusal(Refusal.INVALID_ARGUMENT, "The option " + name + " takes " + expected + ", not " + Refusal.quoted(given) + ".");
+        return new Refusal(
+                Refusal.INVALID_ARGUMENT,
+                "The option " + name + " takes " + expected + ", not " + Refusal.quoted(given) + ".");
     }
 }

@@ -1,9 +1,11 @@
 package org.stepgrad.spi;
 
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stepgrad.spi.document.Notation;
 
 /** The checked option values of one rendering. */
@@ -23,18 +25,34 @@ public final class Options {
      * @throws Refusal for an option that the renderer does not declare, or a value outside its type
      */
     public static Options of(Renderer renderer, Map<String, String> given) {
+        return of(renderer.id(), renderer.options(), given);
+    }
+
+    /** The same, from a renderer's id and options. Every renderer accepts {@link Option#NOTATION}, used or not. */
+    public static Options of(String renderer, List<Option> declared, Map<String, String> given) {
         if (given.isEmpty()) {
             return DEFAULTS;
         }
-        List<Option> declared = renderer.options();
         Map<String, String> checked = new HashMap<>();
-        given.forEach((name, value) -> checked.put(name, declared.stream()
-                .filter(option -> option.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new Refusal(Refusal.INVALID_ARGUMENT, "The renderer " + renderer.id() + " has no option " + Refusal.quoted(name) + ". Its options: "
-                        + (declared.isEmpty() ? "none" : declared.stream().map(Option::name).collect(Collectors.joining(", "))) + "."))
-                .checked(value)));
+        new TreeMap<>(given)
+                .forEach((name, value) -> checked.put(
+                        name,
+                        Stream.concat(declared.stream(), Stream.of(Option.NOTATION))
+                                .filter(option -> option.name().equals(name))
+                                .findFirst()
+                                .orElseThrow(() -> unknown(renderer, declared, name))
+                                .checked(value)));
         return new Options(checked);
+    }
+
+    private static Refusal unknown(String renderer, List<Option> declared, String name) {
+        String names = declared.isEmpty()
+                ? "none"
+                : declared.stream().map(Option::name).collect(Collectors.joining(", "));
+        return new Refusal(
+                Refusal.INVALID_ARGUMENT,
+                "The renderer " + renderer + " has no option " + Refusal.quoted(name) + ". Its options: " + names
+                        + ".");
     }
 
     /** The value of a text or choice option. */

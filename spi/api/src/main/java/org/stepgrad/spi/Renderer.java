@@ -1,11 +1,11 @@
 package org.stepgrad.spi;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Set;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Document;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
-import java.util.Set;
 
 /**
  * Prints a document in one format. Found by {@link java.util.ServiceLoader}; one instance serves many threads.
@@ -13,6 +13,9 @@ import java.util.Set;
  * <p>A renderer shows what the document holds. It computes no derivative and knows no operation by name.
  */
 public interface Renderer {
+    /** The SPI's major version. A plugin's manifest names the one it was built for, as {@code Stepgrad-SPI-Version}. */
+    int SPI_VERSION = 1;
+
     /** The name in URLs and after {@code --as}: lower-case letters, digits and hyphens. */
     String id();
 
@@ -42,6 +45,14 @@ public interface Renderer {
     /** The options that a caller may set. The host refuses all others. */
     default List<Option> options() {
         return List.of();
+    }
+
+    /**
+     * Whether a small document takes well under a millisecond and nothing is waited for, so that the host need not change
+     * threads. Only a bundled renderer is taken at its word.
+     */
+    default boolean quick() {
+        return false;
     }
 
     /**

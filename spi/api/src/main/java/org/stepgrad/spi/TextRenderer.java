@@ -1,9 +1,9 @@
 package org.stepgrad.spi;
 
-import org.stepgrad.spi.document.Document;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import org.stepgrad.spi.document.Document;
 
 /** A renderer whose result is text. */
 public interface TextRenderer extends Renderer {

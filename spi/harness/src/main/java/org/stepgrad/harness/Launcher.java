@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The packaged {@code stepgrad} command, run as a user runs it.
@@ -19,14 +20,30 @@ import java.util.Objects;
  * @param environment variables to add to this process's own
  */
 public record Launcher(Path script, Map<String, String> environment) {
+    private static @Nullable Launcher unpacked;
+
     /** What a finished command left. */
     public record Outcome(int status, String out, String err) {}
 
-    /** The launcher of the release that this build made; the deploy module's tests have one. */
-    public static Launcher packaged() {
-        String script = Objects.requireNonNull(
-                System.getProperty("stepgrad.launcher"), "Name the packaged launcher in -Dstepgrad.launcher");
-        return at(Path.of(script));
+    /** The launcher of the release archive that this build made, unpacked into a path with a space. For tests in deploy. */
+    public static synchronized Launcher packaged() {
+        if (unpacked == null) {
+            Path archive = Path.of(Objects.requireNonNull(
+                    System.getProperty("stepgrad.archive"), "Name the release archive in -Dstepgrad.archive"));
+            Path folder = archive.resolveSibling("unpacked release");
+            Launcher shell = new Launcher(Path.of("/bin/sh"), Map.of());
+            Outcome outcome = shell.run(
+                    Path.of("."),
+                    "-c",
+                    "rm -rf \"$1\" && mkdir \"$1\" && tar -xzf \"$0\" -C \"$1\" --strip-components=1",
+                    archive.toString(),
+                    folder.toString());
+            if (outcome.status() != 0) {
+                throw new IllegalStateException(outcome.err());
+            }
+            unpacked = at(folder.resolve("bin/stepgrad"));
+        }
+        return unpacked;
     }
 
     public static Launcher at(Path script) {

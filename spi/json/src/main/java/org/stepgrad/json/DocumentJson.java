@@ -1,0 +1,70 @@
+package org.stepgrad.json;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Document;
+import org.stepgrad.spi.document.Operator;
+
+/** Reads and writes documents. Equal documents give equal bytes, and fields may be read in any order. */
+public final class DocumentJson {
+    /** The most bytes that a document may have when it is read. */
+    public static final int LONGEST = 32 << 20;
+
+    static final JsonErrors ERRORS = new JsonErrors("document", Refusal.INVALID_DOCUMENT, Refusal.INVALID_DOCUMENT);
+
+    // No document of the engine's has fewer than three bytes to a token.
+    private static final ObjectMapper MAPPER = Mappers.builder(LONGEST / 3)
+            .addModule(new DocumentMapping())
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .build();
+
+    private DocumentJson() {}
+
+    /** Compact UTF-8. */
+    public static byte[] write(Document document) {
+        Map<String, Operator> used = new LinkedHashMap<>();
+        try {
+            return MAPPER.writer()
+                    .withAttribute(FormulaJson.class, used)
+                    .withAttribute(DocumentMapping.OPERATORS, used.values())
+                    .writeValueAsBytes(document);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * Reads an untrusted document. What it returns is consistent, and takes bounded room to print.
+     *
+     * @throws Refusal that names the field or the step at fault
+     */
+    public static Document read(byte @Nullable [] json) {
+        if (json == null || json.length == 0) {
+            throw ERRORS.empty();
+        }
+        if (json.length > LONGEST) {
+            throw ERRORS.tooLong(LONGEST);
+        }
+        try {
+            Preview preview = Preview.of(json, MAPPER);
+            return read(json, preview, preview.kind());
+        } catch (IOException e) {
+            throw ERRORS.explain(e);
+        }
+    }
+
+    private static <D extends Document> D read(byte[] json, Preview preview, DocumentKind<D> kind) throws IOException {
+        D document = MAPPER.readerFor(kind.type())
+                .withAttribute(Preview.class, preview)
+                .readValue(json);
+        kind.validation().accept(document, new PrintBudget(json.length));
+        return document;
+    }
+}

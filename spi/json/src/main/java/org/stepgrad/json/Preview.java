@@ -1,0 +1,134 @@
+package org.stepgrad.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Operator;
+
+/**
+ * A first pass over a document, for the fields that say how to read the others. Stores such as PostgreSQL reorder
+ * fields, and a second pass costs less than holding JSON as a tree.
+ */
+final class Preview {
+    private static final Pattern VERSION = Pattern.compile("([0-9]{1,6})\\.[0-9]{1,6}");
+
+    private final Map<String, Operator> operators = new HashMap<>();
+    private final List<String> stepTypes = new ArrayList<>();
+    private String version = "";
+    private String kind = "";
+    private @Nullable JsonMappingException operatorError;
+
+    private Preview() {}
+
+    static Preview of(byte[] json, ObjectMapper mapper) throws IOException {
+        Preview preview = new Preview();
+        try (JsonParser in = mapper.createParser(json)) {
+            if (in.nextToken() != JsonToken.START_OBJECT) {
+                throw DocumentJson.ERRORS.notAnObject();
+            }
+            while (in.nextToken() == JsonToken.FIELD_NAME) {
+                String field = in.currentName();
+                in.nextToken();
+                switch (field) {
+                    case "schemaVersion" -> preview.version = in.getText();
+                    case "kind" -> preview.kind = in.getText();
+                    case "steps" -> preview.readStepTypes(in);
+                    case DocumentMapping.OPERATORS -> preview.readOperators(in, mapper);
+                    default -> {}
+                }
+                in.skipChildren();
+            }
+        }
+        return preview;
+    }
+
+    private void readStepTypes(JsonParser in) throws IOException {
+        if (!in.hasToken(JsonToken.START_ARRAY)) {
+            return;
+        }
+        while (in.nextToken() != JsonToken.END_ARRAY) {
+            String type = "";
+            if (in.hasToken(JsonToken.START_OBJECT)) {
+                while (in.nextToken() == JsonToken.FIELD_NAME) {
+                    if (in.nextToken() == JsonToken.VALUE_STRING
+                            && in.currentName().equals("type")) {
+                        type = in.getText();
+                    }
+                    in.skipChildren();
+                }
+            }
+            in.skipChildren();
+            stepTypes.add(type);
+        }
+    }
+
+    private void readOperators(JsonParser in, ObjectMapper mapper) throws IOException {
+        int depth =
+                in.getParsingContext().getNestingDepth() - (in.currentToken().isStructStart() ? 1 : 0);
+        try {
+            Operator[] all = mapper.readerFor(Operator[].class)
+                    .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readValue(in);
+            for (Operator operator : Objects.requireNonNullElse(all, new Operator[0])) {
+                if (operator == null || operators.put(operator.id(), operator) != null) {
+                    throw new Misfit(in, "must hold operators with different ids");
+                }
+            }
+        } catch (JsonMappingException e) {
+            // Another major version may have other operators, and must be refused for its version.
+            operatorError = new JsonMappingException(null, "", DocumentJson.ERRORS.explain(e));
+            while (in.getParsingContext().getNestingDepth() > depth) {
+                in.nextToken();
+            }
+        }
+    }
+
+    /** The document's kind, if this release can read that kind at the document's version. */
+    DocumentKind<?> kind() throws JsonMappingException {
+        Matcher number = VERSION.matcher(version);
+        if (!number.matches()) {
+            throw new Refusal(
+                    Refusal.INVALID_DOCUMENT,
+                    "The document needs a schemaVersion such as \"" + Computation.VERSION
+                            + "\". To store a document, save the reply of /explain or /train.");
+        }
+        Optional<DocumentKind<?>> known = DocumentKind.named(kind);
+        String ours = known.map(DocumentKind::version).orElse(Computation.VERSION);
+        if (!ours.startsWith(number.group(1) + ".")) {
+            throw new Refusal(
+                    Refusal.UNSUPPORTED_VERSION,
+                    "The document has schemaVersion " + version + ", and this release reads "
+                            + ours.substring(0, ours.indexOf('.')) + ".x.");
+        }
+        if (operatorError != null) {
+            throw operatorError;
+        }
+        return known.orElseThrow(() -> new Refusal(
+                Refusal.INVALID_DOCUMENT,
+                "The document's kind is " + Refusal.quoted(kind) + ". The kinds are: " + DocumentKind.names() + "."));
+    }
+
+    @Nullable
+    Operator operator(String id) {
+        return operators.get(id);
+    }
+
+    /** The type of one of the document's steps; empty if it has none. */
+    String stepType(int index) {
+        return index < stepTypes.size() ? stepTypes.get(index) : "";
+    }
+}
