@@ -14,13 +14,13 @@ final class ExpressionCheck {
     /** What may follow a dot: pure functions of NumPy and math, and what an array tells of itself. */
     private static final Set<String> MEMBERS = words("""
             T shape ndim size astype reshape ravel flatten transpose swapaxes moveaxis squeeze expand_dims copy \
-            array asarray float64 arange indices ndindex eye identity zeros ones full zeros_like ones_like full_like \
+            array asarray float64 int64 arange indices ndindex eye identity zeros ones full zeros_like ones_like full_like \
             broadcast_to concatenate stack split pad flip roll tile repeat take take_along_axis ix_ s_ newaxis \
             unravel_index ravel_multi_index bincount diag diagonal tril triu delete \
             lib stride_tricks sliding_window_view vectorize \
             sum mean prod cumsum cumprod max min amax amin argmax argmin argsort var std any all count_nonzero \
             add subtract multiply divide power negative reciprocal square sqrt abs sign heaviside floor ceil \
-            maximum minimum clip where equal not_equal greater greater_equal less less_equal isnan isinf isfinite \
+            maximum minimum clip where equal not_equal greater greater_equal less less_equal logical_and logical_or logical_not isnan isinf isfinite \
             exp expm1 log log2 log10 log1p logaddexp reduce erf erfc \
             sin cos tan arcsin arccos arctan sinh cosh tanh pi e inf nan \
             dot matmul outer inner tensordot einsum kron trace linalg inv det solve norm""");

@@ -14,7 +14,7 @@ final class Variables {
     static final Set<String> RESERVED = Set.of(("""
             False None True and as assert async await break class continue def del elif else except finally for from \
             global if import in is lambda nonlocal not or pass raise return try while with yield \
-            np math sys run update check slope main inputs gradients held INPUTS SEED \
+            np math sys run update check secant inputs gradients held INPUTS SEED \
             abs all bool dict enumerate float int len list max min print range reversed slice sorted sum tuple zip""")
             .split(" ", -1));
 

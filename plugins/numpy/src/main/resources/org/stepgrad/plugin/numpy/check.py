@@ -1,4 +1,4 @@
-def slope(function, name, index, below, above):
+def secant(function, name, index, below, above):
     """The output's slope, weighted by the seed, between two values of one element of an input."""
     heights = []
     for value in (below, above):
@@ -21,8 +21,8 @@ def check(function, most_elements=200):
         for index in sample:
             value, claimed = INPUTS[name][index], np.asarray(gradient)[index]
             step = 1e-6 * max(abs(value), 1e-2)
-            left = slope(function, name, index, value - step, value)
-            right = slope(function, name, index, value, value + step)
+            left = secant(function, name, index, value - step, value)
+            right = secant(function, name, index, value, value + step)
             # The second term is the rounding error of a difference of two outputs.
             tolerance = 1e-5 * max(abs(claimed), 1e-2) + 1e-14 * size / step
             if not abs(left - right) <= 100 * tolerance < math.inf:

@@ -1,0 +1,56 @@
+package org.stepgrad.plugin.mermaid;
+
+import java.util.List;
+import org.stepgrad.spi.Option;
+import org.stepgrad.spi.Options;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.TextRenderer;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Document;
+import org.stepgrad.views.graph.Graph;
+
+/** The {@code mermaid} renderer. It shows as much of the graph as Mermaid's hosts will draw. */
+public final class MermaidRenderer implements TextRenderer {
+    // Hosts refuse a diagram past either, and a diagram cannot raise them.
+    static final int MOST_CHARACTERS = 50_000;
+    static final int MOST_EDGES = 500;
+
+    @Override
+    public String id() {
+        return "mermaid";
+    }
+
+    @Override
+    public String mediaType() {
+        return "text/vnd.mermaid";
+    }
+
+    @Override
+    public String title() {
+        return "Mermaid diagram";
+    }
+
+    @Override
+    public String fileExtension() {
+        return "mmd";
+    }
+
+    @Override
+    public List<Option> options() {
+        return List.of(Option.NOTATION, Option.PRECISION, Graph.FOCUS);
+    }
+
+    @Override
+    public String text(Document document, Options options) {
+        for (int limit = MOST_EDGES; limit > 0; limit = limit * 3 / 4) {
+            Graph graph = Graph.of((Computation) document, options, limit);
+            if (graph.edges().size() + Flowchart.OWN_EDGES <= MOST_EDGES) {
+                String text = Flowchart.of(graph);
+                if (text.length() <= MOST_CHARACTERS) {
+                    return text;
+                }
+            }
+        }
+        throw new Refusal(Refusal.LIMIT_EXCEEDED, "Even one operation of this graph takes more than the " + MOST_CHARACTERS + " characters that Mermaid draws.");
+    }
+}
