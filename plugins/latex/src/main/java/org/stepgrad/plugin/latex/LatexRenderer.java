@@ -39,6 +39,11 @@ public final class LatexRenderer implements Renderer {
     }
 
     @Override
+    public boolean quick() {
+        return true;
+    }
+
+    @Override
     public List<Option> options() {
         return List.of(Option.NOTATION, Option.PRECISION, Outline.NUMBERS, Outline.PATHS, STANDALONE);
     }

@@ -36,6 +36,11 @@ public final class MermaidRenderer implements TextRenderer {
     }
 
     @Override
+    public boolean quick() {
+        return true;
+    }
+
+    @Override
     public List<Option> options() {
         return List.of(Option.NOTATION, Option.PRECISION, Graph.FOCUS);
     }

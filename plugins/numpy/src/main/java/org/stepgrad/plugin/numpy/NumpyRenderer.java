@@ -30,6 +30,11 @@ public final class NumpyRenderer implements TextRenderer {
     }
 
     @Override
+    public boolean quick() {
+        return true;
+    }
+
+    @Override
     public List<Option> options() {
         return List.of(Option.NOTATION);
     }

@@ -33,6 +33,11 @@ public final class PlainTextRenderer implements Renderer {
     }
 
     @Override
+    public boolean quick() {
+        return true;
+    }
+
+    @Override
     public List<Option> options() {
         return Outline.OPTIONS;
     }

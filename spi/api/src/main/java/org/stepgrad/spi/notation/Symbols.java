@@ -1,7 +1,10 @@
 package org.stepgrad.spi.notation;
 
 import java.util.HashMap;
+import java.text.Normalizer;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Formula;
 import org.stepgrad.spi.document.Notation;
@@ -17,6 +20,7 @@ public final class Symbols implements FormulaPrinter.Leaves {
     // The LaTeX of every quantity's name, and back. Empty in the other notations.
     private final Map<String, String> typeset = new HashMap<>();
     private final Map<String, String> owners = new HashMap<>();
+    private @Nullable Set<String> barredNames;
 
     /** The symbols of a document. */
     public Symbols(Computation document, Notation notation) {
@@ -55,8 +59,7 @@ public final class Symbols implements FormulaPrinter.Leaves {
     /** The adjoint of a quantity: {@code n̄1} or {@code n1_bar}, or {@code adj(x)} where the user has taken that name. */
     public String adjoint(String id) {
         String usual = notation == Notation.CODE ? id + "_bar" : barred(id);
-        boolean taken = document.indexOf(usual) >= 0
-                || (notation != Notation.CODE && id.indexOf(MACRON) >= 0);
+        boolean taken = document.indexOf(usual) >= 0 || (notation != Notation.CODE && looksBarred(id));
         if (notation == Notation.LATEX) {
             if (taken) {
                 return "\\operatorname{adj}(" + name(id) + ")";
@@ -64,6 +67,33 @@ public final class Symbols implements FormulaPrinter.Leaves {
             return name(id).startsWith("\\mathtt") ? "\\overline{" + name(id) + "}" : Latex.name(id, true);
         }
         return taken ? "adj(" + id + ")" : usual;
+    }
+
+    /** Whether the name, or another that its adjoint would look like, has a bar already. A letter may come with one, as ȳ does. */
+    private boolean looksBarred(String id) {
+        if (barredNames == null) {
+            barredNames = new HashSet<>();
+            for (Quantity quantity : document.quantities()) {
+                if (hasBar(quantity.id())) {
+                    barredNames.add(quantity.id());
+                    barredNames.add(Normalizer.normalize(decomposed(quantity.id()).replace(String.valueOf(MACRON), ""), Normalizer.Form.NFC));
+                }
+            }
+        }
+        return barredNames.contains(id);
+    }
+
+    private static boolean hasBar(String id) {
+        for (int i = 0; i < id.length(); i++) {
+            if (id.charAt(i) > 0xFF) {
+                return decomposed(id).indexOf(MACRON) >= 0;
+            }
+        }
+        return false;
+    }
+
+    private static String decomposed(String id) {
+        return Normalizer.normalize(id, Normalizer.Form.NFD);
     }
 
     private static String barred(String id) {
