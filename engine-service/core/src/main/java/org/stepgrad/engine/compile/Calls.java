@@ -1,0 +1,100 @@
+package org.stepgrad.engine.compile;
+
+import org.stepgrad.engine.compile.Item.Value;
+import java.util.ArrayList;
+import org.stepgrad.engine.operation.Catalog;
+import org.stepgrad.engine.operation.Definition;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.graph.GraphBuilder;
+import java.util.IdentityHashMap;
+import org.stepgrad.engine.Limits;
+import java.util.List;
+import java.util.Map;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.operation.Operation;
+import org.stepgrad.engine.language.Placed;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.engine.language.Source;
+
+/** Binds items to an operation's parameters and adds the result to the graph. */
+final class Calls {
+    private final Source source;
+    private final GraphBuilder graph;
+    private final Limits limits;
+    private final KnownNumbers numbers;
+    // Nested tuples can name each other, so that a short program stands for exponentially many items.
+    private final Map<List<Item>, Node> collected = new IdentityHashMap<>();
+    private int depth;
+
+    Calls(Source source, GraphBuilder graph, Limits limits) {
+        this.source = source;
+        this.graph = graph;
+        this.limits = limits;
+        this.numbers = new KnownNumbers(source);
+    }
+
+    KnownNumbers numbers() {
+        return numbers;
+    }
+
+    Limits limits() {
+        return limits;
+    }
+
+    Value constant(String spelling, Given value, Placed place) {
+        return new Value(graph.constant(spelling, value), place);
+    }
+
+    Value number(int value, Placed place) {
+        return constant(Integer.toString(value), new Given(NdArray.scalar(value)), place);
+    }
+
+    /** Applies the operation that the catalog lists under a name. */
+    Value apply(String operation, Placed place, Item... positional) {
+        List<Item.Argument> arguments = new ArrayList<>(positional.length);
+        for (Item item : positional) {
+            arguments.add(new Item.Argument(item));
+        }
+        return apply(Catalog.get(operation), arguments, place);
+    }
+
+    Value apply(Definition definition, List<Item.Argument> arguments, Placed place) {
+        Binding binding = new Binding(definition, arguments, place, this, source);
+        try {
+            Operation operation = definition.bind(binding);
+            return new Value(graph.apply(definition, operation, binding.nodes(), source.span(place)), place);
+        } catch (Refusal refusal) {
+            boolean misfit = refusal.code().equals(Refusal.SHAPE_MISMATCH) && refusal.marks().isEmpty();
+            throw misfit ? ShapeErrors.explained(source, definition, binding.operands(), refusal.detail()) : source.located(refusal, place);
+        }
+    }
+
+    /** Whether a list's items are quantities of one shape, so that it is a tensor and not only the parts of a concat. */
+    boolean isRegular(Item.Several list) {
+        return !list.items().isEmpty() && list.items().stream().map(item -> tensor(item).node().shape()).distinct().count() == 1;
+    }
+
+    /** An item where a quantity is needed. */
+    Value tensor(Item item) {
+        if (item instanceof Value value) {
+            return value;
+        } else if (item instanceof Item.Several list && list.square() && !list.items().isEmpty()) {
+            Node node = collected.get(list.items());
+            if (node == null) {
+                if (++depth > Shape.MOST_AXES) {
+                    throw source.located(Shape.tooManyAxes(), list);
+                }
+                node = apply("list", list, list).node();
+                depth--;
+                collected.put(list.items(), node);
+            }
+            return new Value(node, list);
+        } else if (source.text(item).matches("\\(\\s*\\d+,\\d+\\s*\\)")) {
+            String digits = source.text(item).replaceAll("[()\\s]", "");
+            throw source.twoReadings(item, digits.replace(',', '.'), "[" + digits + "]");
+        }
+        throw source.refusal(Refusal.INVALID_ARGUMENT, item, "Expected a number or a tensor, but found " + source.quoted(item) + "." + (item instanceof Item.Several ? " A vector is written with at least one value in [ ]." : ""));
+    }
+}

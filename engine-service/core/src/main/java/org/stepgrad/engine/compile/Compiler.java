@@ -1,0 +1,126 @@
+package org.stepgrad.engine.compile;
+
+import org.stepgrad.engine.compile.Item.Value;
+import java.util.ArrayList;
+import org.stepgrad.engine.language.Expression;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.graph.Graph;
+import org.stepgrad.engine.graph.GraphBuilder;
+import org.stepgrad.engine.Limits;
+import java.util.List;
+import java.util.Map;
+import org.stepgrad.engine.language.Names;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.spi.document.Note;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.stepgrad.engine.language.Parser;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.engine.language.Source;
+import org.stepgrad.engine.language.Statement;
+import org.stepgrad.engine.language.Vocabulary;
+
+/** Turns a program and its inputs into a graph. Nothing is computed, beyond the few numbers that decide shapes. */
+public final class Compiler {
+    // More notes than this on dropped statements would bury the trace.
+    private static final int MOST_NOTES = 10;
+
+    private final Source source;
+    private final GraphBuilder graph;
+    private final Scope scope;
+    private final Calls calls;
+    private final Lowering lowering;
+    private final List<Node> inputs = new ArrayList<>();
+
+    private Compiler(Source source, Limits limits, List<Statement> statements, boolean usesTorch) {
+        this.source = source;
+        this.graph = new GraphBuilder(limits);
+        this.scope = new Scope(source, statements);
+        this.calls = new Calls(source, graph, limits);
+        this.lowering = new Lowering(source, scope, calls, new Dialects(source, calls, usesTorch));
+    }
+
+    public static Graph compile(String expression, Map<String, Given> inputs, Limits limits) {
+        if (expression.length() > limits.expressionLength()) {
+            throw new Refusal(Refusal.LIMIT_EXCEEDED, "An expression may have at most " + limits.expressionLength() + " characters.");
+        }
+        Source source = new Source("expression", expression);
+        Vocabulary vocabulary = new Vocabulary(inputs.keySet(), Dialects::isFunction);
+        Outline outline = new Outline(Parser.parse(source, vocabulary, limits));
+        return new Compiler(source, limits, outline.needed(), vocabulary.usesTorch()).compile(outline, inputs);
+    }
+
+    private Graph compile(Outline outline, Map<String, Given> given) {
+        given.forEach((name, value) -> scope.put(Names.key(name), input(name, value)));
+        for (Statement literal : outline.literals()) {
+            Expression.Name name = literal.targets().get(0);
+            if (scope.has(name.key())) {
+                throw source.refusal(Refusal.INVALID_INPUT, name, name.text() + " is given a value both here and in the inputs. Keep one of them.");
+            }
+        }
+        outline.declarations().forEach(this::run);
+        Item last = null;
+        for (Statement statement : outline.needed()) {
+            last = run(statement);
+        }
+        Value output = calls.tensor(Objects.requireNonNull(last));
+        Node result = output.node().isComputed() ? output.node() : copy(output);
+        List<Note> notes = outline.dropped().stream().limit(MOST_NOTES)
+                .map(statement -> new Note("unused_statement", "The statement " + source.quoted(statement).replaceAll("[\\p{Cc}\\p{Cs}\\p{Z}]+", " ") + " on line " + source.span(statement).line() + " was left out, because the output does not depend on it.", null)).toList();
+        return graph.finish(result, inputs.stream().filter(input -> !scope.wasRead(input)).toList(), notes);
+    }
+
+    private Item input(String name, Given value) {
+        Node input = graph.input(name, value);
+        inputs.add(input);
+        return new Value(input, 0, 0);
+    }
+
+    private Item run(Statement statement) {
+        List<Expression.Name> targets = statement.targets();
+        if (statement.literal()) {
+            Item input = input(targets.get(0).text(), ((Expression.Constant) statement.value()).value()).at(statement);
+            scope.put(targets.get(0).key(), input);
+            return input;
+        }
+        Item item = lowering.item(statement.value());
+        if (targets.size() <= 1) {
+            return targets.isEmpty() ? item : assign(targets.get(0), item, statement.value());
+        }
+        if (!(item instanceof Item.Several several) || several.items().size() != targets.size()) {
+            throw source.refusal(Refusal.SYNTAX_ERROR, statement, "These " + targets.size() + " names need as many values, separated by commas.");
+        }
+        for (int i = 0; i < targets.size(); i++) {
+            Expression written = statement.value() instanceof Expression.Sequence sequence ? sequence.items().get(i) : null;
+            if (written instanceof Expression.Constant constant) {
+                item = run(new Statement(List.of(targets.get(i)), constant, true, List.of(), constant.start(), constant.end()));
+            } else {
+                item = assign(targets.get(i), several.items().get(i), written);
+            }
+        }
+        return item;
+    }
+
+    private Item assign(Expression.Name target, Item item, @Nullable Expression written) {
+        Item assigned = item;
+        if (item instanceof Value || (item instanceof Item.Several several && several.square() && calls.isRegular(several))) {
+            Value value = calls.tensor(item);
+            Node computed = !value.node().isComputed() || isName(written) ? copy(value) : value.node();
+            try {
+                assigned = new Value(graph.name(computed, target.text(), source.span(item)), item);
+            } catch (Refusal refusal) {
+                throw source.located(refusal, target);
+            }
+        }
+        scope.put(target.key(), assigned);
+        return assigned;
+    }
+
+    private static boolean isName(@Nullable Expression expression) {
+        return expression instanceof Expression.Group group ? isName(group.inner()) : expression instanceof Expression.Name;
+    }
+
+    private Node copy(Value value) {
+        return calls.apply("identity", value, value).node();
+    }
+}

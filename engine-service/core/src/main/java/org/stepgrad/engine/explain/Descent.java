@@ -1,0 +1,28 @@
+package org.stepgrad.engine.explain;
+
+import org.stepgrad.engine.graph.Evaluation;
+import org.stepgrad.engine.formula.Frame;
+import org.stepgrad.engine.graph.Graph;
+import java.util.List;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.spi.document.Step;
+import org.stepgrad.engine.formula.Term;
+
+/** One step of gradient descent: each differentiated input after it, and the output there. */
+final class Descent {
+    private Descent() {}
+
+    static void record(Graph graph, List<Node> inputs, double learningRate, Recorder recorder) {
+        Evaluation after = new Evaluation(graph);
+        Term rate = Term.number(learningRate).named("eta");
+        for (Node input : inputs) {
+            Term update = input.asOperand(0).minus(rate.times(new Term.Incoming(input.shape())));
+            Frame frame = new Frame(new NdArray[] {input.given()}, null, recorder.adjoint(input));
+            Formulas formulas = new Formulas(List.of(input.id()), input.id(), frame, recorder::isTaken);
+            after.set(input, update.evaluate(frame));
+            recorder.add(new Step.Update("Update", input.id(), formulas.of(update), formulas.parts(), after.value(input)));
+        }
+        recorder.add(new Step.UpdatedOutput("New output", graph.output().id(), after.forward()));
+    }
+}

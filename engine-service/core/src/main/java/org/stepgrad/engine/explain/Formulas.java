@@ -1,0 +1,71 @@
+package org.stepgrad.engine.explain;
+
+import java.util.ArrayList;
+import org.stepgrad.spi.document.Formula;
+import org.stepgrad.engine.formula.Frame;
+import java.util.List;
+import java.util.function.Predicate;
+import org.stepgrad.spi.document.Step;
+import org.stepgrad.engine.formula.Term;
+
+/** Puts the terms that were evaluated into a document, node for node, with the names of one operation's quantities. */
+public final class Formulas {
+    private final List<String> operands;
+    private final String result;
+    private final Frame frame;
+    private final Predicate<String> taken;
+    private final List<Step.NamedPart> parts = new ArrayList<>(0);
+
+    /**
+     * For one step.
+     *
+     * @param taken tells the names that a named part must avoid
+     */
+    public Formulas(List<String> operands, String result, Frame frame, Predicate<String> taken) {
+        this.operands = operands;
+        this.result = result;
+        this.frame = frame;
+        this.taken = taken;
+    }
+
+    public Formula of(Term term) {
+        if (term instanceof Term.Application application) {
+            Formula[] arguments = new Formula[application.arguments().size()];
+            for (int i = 0; i < arguments.length; i++) {
+                arguments[i] = of(application.arguments().get(i));
+            }
+            return new Formula.Application(application.operator(), List.of(arguments), application.attributes());
+        } else if (term instanceof Term.Operand operand) {
+            return new Formula.Value(operands.get(operand.occurrence()));
+        } else if (term instanceof Term.Literal literal) {
+            return new Formula.Literal(literal.value().get(0));
+        } else if (term instanceof Term.Part part) {
+            return part(part);
+        }
+        return term instanceof Term.Result ? new Formula.Value(result) : new Formula.Adjoint(result);
+    }
+
+    private Formula part(Term.Part part) {
+        String name = free(part.name(), taken);
+        if (parts.stream().noneMatch(known -> known.name().equals(name))) {
+            Formula body = of(part.body());
+            parts.add(new Step.NamedPart(name, body, part.evaluate(frame)));
+        }
+        return new Formula.Part(name);
+    }
+
+    /** The named parts met so far. */
+    public List<Step.NamedPart> parts() {
+        return parts;
+    }
+
+    /** A name, numbered if need be. Views show eta, mu and sigma in Greek, so those spellings count as well. */
+    static String free(String wanted, Predicate<String> taken) {
+        String greek = wanted.equals("eta") ? "η" : wanted.equals("mu") ? "μ" : wanted;
+        String name = wanted;
+        for (int number = 2; taken.test(name) || (name.equals(wanted) && taken.test(greek)); number++) {
+            name = wanted + number;
+        }
+        return name;
+    }
+}

@@ -1,0 +1,124 @@
+package org.stepgrad.engine.explain;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.stepgrad.engine.graph.BackwardPlan;
+import java.util.stream.Collectors;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.engine.graph.Evaluation;
+import org.stepgrad.engine.formula.Frame;
+import java.util.function.Function;
+import org.stepgrad.engine.graph.Graph;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.stepgrad.spi.document.Mode;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.graph.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.stepgrad.spi.document.Quantity;
+import java.util.Set;
+import org.stepgrad.spi.document.Step;
+import java.util.stream.Stream;
+import org.stepgrad.engine.formula.Term;
+
+/** Writes the steps down as the passes run. */
+final class Recorder implements Evaluation.Observer {
+    private final Graph graph;
+    private final Evaluation evaluation;
+    private final Notes notes;
+    private final List<Step> steps = new ArrayList<>();
+    private final Map<Node, List<String>> operandIds = new IdentityHashMap<>();
+    private final Map<Node, List<Integer>> received = new IdentityHashMap<>();
+    private @Nullable BackwardPlan plan;
+    private @Nullable NdArray[] adjoints;
+    private @Nullable Set<String> ids;
+    private String objective = "";
+
+    Recorder(Graph graph, Evaluation evaluation, boolean backward) {
+        this.graph = graph;
+        this.evaluation = evaluation;
+        this.notes = new Notes(graph, backward);
+        this.adjoints = new NdArray[graph.nodes().size()];
+    }
+
+    boolean isTaken(String name) {
+        if (ids == null) {
+            ids = graph.nodes().stream().map(Node::id).collect(Collectors.toSet());
+        }
+        return ids.contains(name) || name.equals(objective);
+    }
+
+    void add(Step step) {
+        steps.add(step);
+    }
+
+    @Nullable
+    NdArray adjoint(Node node) {
+        return adjoints[node.index()];
+    }
+
+    void forward() {
+        evaluation.forward();
+        for (Node node : graph.operations()) {
+            String[] operands = new String[node.operands().size()];
+            Arrays.setAll(operands, i -> node.operands().get(i).id());
+            List<String> named = List.of(operands);
+            operandIds.put(node, named);
+            Frame frame = evaluation.frame(node, null);
+            notes.forward(node, frame, steps.size());
+            add(new Step.Forward(node.definition().title(), node.id(), named, formulas(node, frame).of(node.operation().forward()), node.span()));
+        }
+        add(new Step.Output("Output", graph.output().id()));
+    }
+
+    private Formulas formulas(Node node, Frame frame) {
+        return new Formulas(Objects.requireNonNull(operandIds.get(node)), node.id(), frame, this::isTaken);
+    }
+
+    void backward(BackwardPlan backward, NdArray seed, Step.Seed.Source source) {
+        plan = backward;
+        objective = source == Step.Seed.Source.UNIT ? graph.output().id() : Stream.of("L", "J").filter(name -> !isTaken(name)).findFirst().orElseGet(() -> Formulas.free("L", this::isTaken));
+        add(new Step.Seed("Seed", graph.output().id(), source, objective));
+        adjoints = evaluation.backward(backward, seed, this);
+    }
+
+    @Override
+    public void contributed(BackwardPlan.Stage stage, BackwardPlan.Edge edge, Frame frame, NdArray contribution) {
+        Node through = stage.through();
+        if (edge.occurrence() == stage.edges().get(0).occurrence()) {
+            notes.kink(through, frame, steps.size());
+        }
+        notes.contributed(through, edge.target(), frame, contribution, steps.size());
+        received.computeIfAbsent(edge.target(), target -> new ArrayList<>(2)).add(steps.size());
+        Formulas formulas = formulas(through, frame);
+        Term local = edge.rule().local();
+        add(new Step.Backward("Backpropagate", through.id(), edge.occurrence(), edge.target().id(), local == null ? null : formulas.of(local), local == null ? null : local.evaluate(frame),
+                formulas.of(edge.rule().contribution()), formulas.parts(), contribution));
+    }
+
+    @Override
+    public void finished(BackwardPlan.Stage stage, Function<Node, NdArray> sums) {
+        for (BackwardPlan.Edge edge : stage.edges()) {
+            Node target = edge.target();
+            List<Integer> contributions = received.get(target);
+            if (contributions != null && contributions.size() == Objects.requireNonNull(plan).contributions(target)) {
+                received.remove(target);
+                if (contributions.size() > 1) {
+                    notes.accumulated(target, sums.apply(target), steps.size());
+                    add(new Step.Accumulate("Accumulate", target.id(), List.copyOf(contributions)));
+                }
+                add(new Step.Adjoint("Adjoint", target.id()));
+            }
+        }
+    }
+
+    Computation document(Mode mode) {
+        List<Quantity> quantities = new ArrayList<>(graph.nodes().size());
+        for (Node node : graph.nodes()) {
+            quantities.add(new Quantity(node.id(), node.role(), evaluation.value(node), adjoint(node)));
+        }
+        return new Computation(Computation.VERSION, mode, graph.output().id(), quantities, steps, notes.all());
+    }
+}
