@@ -1,16 +1,16 @@
 package org.stepgrad.engine;
 
 import java.util.ArrayList;
-import org.stepgrad.engine.operation.Catalog;
-import java.util.stream.Collectors;
-import org.stepgrad.spi.document.Computation;
-import org.stepgrad.engine.operation.Definition;
-import org.stepgrad.engine.explain.Explanation;
-import org.stepgrad.spi.document.Formula;
-import org.stepgrad.spi.notation.FormulaPrinter;
 import java.util.List;
+import java.util.stream.Collectors;
+import org.stepgrad.engine.explain.Explanation;
+import org.stepgrad.engine.operation.Catalog;
+import org.stepgrad.engine.operation.Definition;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Formula;
 import org.stepgrad.spi.document.Notation;
 import org.stepgrad.spi.document.Step;
+import org.stepgrad.spi.notation.FormulaPrinter;
 import org.stepgrad.spi.notation.Symbols;
 
 /** Differentiates programs and writes down every step. It keeps no state, so one instance serves any number of threads. */
@@ -41,11 +41,15 @@ public final class Engine {
 
     /** The catalog, with each operation's rules as its example's document holds them. */
     public List<OperationReference> operations() {
-        return Catalog.FAMILIES.stream().flatMap(family -> family.definitions().stream().map(definition -> reference(family.title(), definition))).toList();
+        return Catalog.FAMILIES.stream()
+                .flatMap(family ->
+                        family.definitions().stream().map(definition -> reference(family.title(), definition)))
+                .toList();
     }
 
     private static OperationReference reference(String family, Definition definition) {
-        Computation example = new Engine(Limits.DEFAULT).explain(new ExplainRequest(definition.example(), definition.exampleInputs()));
+        Computation example = new Engine(Limits.DEFAULT)
+                .explain(new ExplainRequest(definition.example(), definition.exampleInputs()));
         FormulaPrinter printer = new FormulaPrinter(Notation.MATHBOOK, new Symbols(example, Notation.MATHBOOK));
         String forward = "";
         List<String> rules = new ArrayList<>();
@@ -53,10 +57,22 @@ public final class Engine {
             if (step instanceof Step.Forward last) {
                 forward = last.result() + " = " + printer.print(last.formula());
             } else if (step instanceof Step.Backward backward) {
-                rules.add("to " + backward.target() + ": " + printer.print(backward.rule()) + backward.parts().stream()
-                        .map(part -> ", where " + printer.print(new Formula.Part(part.name())) + " = " + printer.print(part.formula())).collect(Collectors.joining()));
+                rules.add("to " + backward.target() + ": " + printer.print(backward.rule())
+                        + backward.parts().stream()
+                                .map(part -> ", where " + printer.print(new Formula.Part(part.name())) + " = "
+                                        + printer.print(part.formula()))
+                                .collect(Collectors.joining()));
             }
         }
-        return new OperationReference(definition.name(), family, definition.usage(), definition.title(), definition.convention(), definition.example(), definition.exampleInputs(), forward, rules);
+        return new OperationReference(
+                definition.name(),
+                family,
+                definition.usage(),
+                definition.title(),
+                definition.convention(),
+                definition.example(),
+                definition.exampleInputs(),
+                forward,
+                rules);
     }
 }

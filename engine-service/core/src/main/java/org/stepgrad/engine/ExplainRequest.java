@@ -1,8 +1,8 @@
 package org.stepgrad.engine;
 
 import java.util.List;
-import org.stepgrad.spi.document.Mode;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.spi.document.Mode;
 
 /**
  * What to explain.
@@ -14,7 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param learningRate asks for one step of gradient descent at the end
  * @param check asks for central differences beside each gradient
  */
-public record ExplainRequest(String expression, @Nullable Object inputs, @Nullable Mode mode, @Nullable List<String> wrt, @Nullable Object seed, @Nullable Double learningRate, @Nullable Boolean check) {
+public record ExplainRequest(
+        String expression,
+        @Nullable Object inputs,
+        @Nullable Mode mode,
+        @Nullable List<String> wrt,
+        @Nullable Object seed,
+        @Nullable Double learningRate,
+        @Nullable Boolean check) {
     /** Both passes, for every input. */
     public ExplainRequest(String expression, @Nullable Object inputs) {
         this(expression, inputs, null, null, null, null, null);

@@ -10,6 +10,7 @@ package org.stepgrad.engine;
  * @param documentBytes the most that a document could take as JSON, which keeps it small enough to be posted back
  * @param work arithmetic operations of one explanation, its gradient check included
  */
-public record Limits(int expressionLength, int operations, int nesting, int tensorElements, long documentBytes, long work) {
-    public static final Limits DEFAULT = new Limits(1 << 20, 20_000, 200, 1_000_000, 32L << 20, 2_000_000_000L);
+public record Limits(
+        int expressionLength, int operations, int nesting, int tensorElements, long documentBytes, long work) {
+    public static final Limits DEFAULT = new Limits(1 << 20, 20_000, 200, 1_000_000, 48L << 20, 2_000_000_000L);
 }

@@ -12,4 +12,13 @@ import java.util.List;
  * @param forward the example's step, in mathbook notation
  * @param rules the backward rule for each of its operands, in mathbook notation
  */
-public record OperationReference(String name, String family, String usage, String summary, String convention, String example, String exampleInputs, String forward, List<String> rules) {}
+public record OperationReference(
+        String name,
+        String family,
+        String usage,
+        String summary,
+        String convention,
+        String example,
+        String exampleInputs,
+        String forward,
+        List<String> rules) {}

@@ -1,17 +1,18 @@
 package org.stepgrad.engine;
 
-import org.stepgrad.spi.document.Computation;
-import org.stepgrad.spi.document.Formula;
-import org.stepgrad.spi.notation.FormulaPrinter;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.stepgrad.spi.document.Notation;
-import org.stepgrad.spi.Refusal;
-import org.stepgrad.spi.document.Step;
-import org.stepgrad.spi.notation.Symbols;
-import org.stepgrad.spi.document.Tensor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Formula;
+import org.stepgrad.spi.document.Notation;
+import org.stepgrad.spi.document.Step;
+import org.stepgrad.spi.document.Tensor;
+import org.stepgrad.spi.notation.FormulaPrinter;
+import org.stepgrad.spi.notation.Symbols;
 
 /** Short ways to get a document and read it. */
 final class Documents {
@@ -29,7 +30,9 @@ final class Documents {
 
     static Refusal refusal(ExplainRequest request) {
         Refusal refusal = catchThrowableOfType(Refusal.class, () -> ENGINE.explain(request));
-        assertThat(refusal).as("a refusal of %s", Refusal.quoted(request.expression())).isNotNull();
+        assertThat(refusal)
+                .as("a refusal of %s", Refusal.quoted(request.expression()))
+                .isNotNull();
         return refusal;
     }
 
@@ -46,12 +49,17 @@ final class Documents {
     }
 
     static <T extends Step> List<T> steps(Computation document, Class<T> type) {
-        return document.steps().stream().filter(type::isInstance).map(type::cast).toList();
+        return document.steps().stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
     }
 
     /** The forward pass in code notation. */
     static List<String> forward(Computation document) {
-        return steps(document, Step.Forward.class).stream().map(step -> step.result() + " = " + print(document, step.formula(), Notation.CODE)).toList();
+        return steps(document, Step.Forward.class).stream()
+                .map(step -> step.result() + " = " + print(document, step.formula(), Notation.CODE))
+                .toList();
     }
 
     static String print(Computation document, Formula formula, Notation notation) {

@@ -1,23 +1,23 @@
 package org.stepgrad.engine.compile;
 
-import org.stepgrad.engine.compile.Item.Value;
-import org.stepgrad.engine.operation.Arguments;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stepgrad.engine.formula.Comparison;
-import org.stepgrad.engine.operation.Definition;
-import org.stepgrad.engine.formula.Index;
 import java.util.List;
-import org.stepgrad.engine.graph.Node;
-import org.jspecify.annotations.Nullable;
-import org.stepgrad.engine.language.Placed;
-import org.stepgrad.spi.document.Quantity;
-import org.stepgrad.spi.Refusal;
-import org.stepgrad.engine.tensor.Shape;
-import org.stepgrad.engine.language.Source;
 import java.util.stream.Stream;
-import org.stepgrad.engine.tensor.Subscript;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.compile.Item.Value;
+import org.stepgrad.engine.formula.Comparison;
+import org.stepgrad.engine.formula.Index;
 import org.stepgrad.engine.formula.Term;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.language.Placed;
+import org.stepgrad.engine.language.Source;
+import org.stepgrad.engine.operation.Arguments;
+import org.stepgrad.engine.operation.Definition;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.engine.tensor.Subscript;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Quantity;
 
 /** Matches one call's arguments to its parameters, as Python does, and collects its operands. */
 final class Binding implements Arguments {
@@ -42,12 +42,21 @@ final class Binding implements Arguments {
             Item.Argument argument = arguments.get(i);
             int position = argument.keyword().isEmpty() ? i : position(argument.keyword());
             if (position < 0) {
-                String meant = Suggestions.closest(argument.keyword(), definition.parameters().stream().map(Definition.Parameter::name).toList());
-                throw misuse(argument.item(), definition.name() + " has no argument " + argument.keyword() + "." + (meant == null ? "" : " Did you mean " + meant + "?"));
+                String meant = Suggestions.closest(
+                        argument.keyword(),
+                        definition.parameters().stream()
+                                .map(Definition.Parameter::name)
+                                .toList());
+                throw misuse(
+                        argument.item(),
+                        definition.name() + " has no argument " + argument.keyword() + "."
+                                + (meant == null ? "" : " Did you mean " + meant + "?"));
             } else if (position >= items.length) {
                 throw misuse(argument.item(), "This is one argument too many for " + definition.name() + ".");
             } else if (items[position] != null) {
-                throw misuse(argument.item(), "The argument " + definition.parameters().get(position).name() + " is given twice.");
+                throw misuse(
+                        argument.item(),
+                        "The argument " + definition.parameters().get(position).name() + " is given twice.");
             }
             items[position] = argument.item();
         }
@@ -117,7 +126,10 @@ final class Binding implements Arguments {
             // A list of equal shapes became a tensor when it was given a name; its parts are its rows.
             boolean list = value.node().is("list");
             for (int row = 0; row < value.node().shape().length(0); row++) {
-                terms.add(operand(list ? new Value(value.node().operands().get(row), item) : calls.apply("index", item, item, calls.number(row, item))));
+                terms.add(operand(
+                        list
+                                ? new Value(value.node().operands().get(row), item)
+                                : calls.apply("index", item, item, calls.number(row, item))));
             }
         } else {
             throw misuse(item, definition.name() + " takes a list of tensors, such as [a, b].");
@@ -133,7 +145,9 @@ final class Binding implements Arguments {
 
     @Override
     public int[] integers(String parameter) {
-        return defaulted(parameter) != null ? new int[] {integer(parameter)} : calls.numbers().integers(written(parameter), parameter);
+        return defaulted(parameter) != null
+                ? new int[] {integer(parameter)}
+                : calls.numbers().integers(written(parameter), parameter);
     }
 
     @Override
@@ -163,7 +177,12 @@ final class Binding implements Arguments {
         Item whole = written(parameter);
         List<Item> written = whole instanceof Item.Several several ? several.items() : List.of(whole);
         if (written.isEmpty() || written.size() > MOST_SUBSCRIPTS) {
-            throw source.refusal(Refusal.INVALID_ARGUMENT, whole, written.isEmpty() ? "An index is missing between the brackets." : "These are too many indices for shape " + shape + ".");
+            throw source.refusal(
+                    Refusal.INVALID_ARGUMENT,
+                    whole,
+                    written.isEmpty()
+                            ? "An index is missing between the brackets."
+                            : "These are too many indices for shape " + shape + ".");
         }
         List<Subscript> subscripts = new ArrayList<>();
         List<Term> lookups = new ArrayList<>();
@@ -172,12 +191,17 @@ final class Binding implements Arguments {
                 subscripts.add(slice.range());
             } else if (item.isWord("None") || item.isWord("...")) {
                 subscripts.add(item.isWord("None") ? Subscript.Filler.NEW_AXIS : Subscript.Filler.ELLIPSIS);
-            } else if (item instanceof Value value && value.node().role() == Quantity.Role.CONSTANT && value.node().shape().isScalar()) {
+            } else if (item instanceof Value value
+                    && value.node().role() == Quantity.Role.CONSTANT
+                    && value.node().shape().isScalar()) {
                 subscripts.add(new Subscript.At(calls.numbers().integer(item, "An index")));
             } else {
                 Term lookup = operand(item);
                 if (isMask(nodes.get(nodes.size() - 1))) {
-                    throw source.refusal(Refusal.INVALID_ARGUMENT, item, "A mask cannot be an index, since the result's shape would depend on the values. Use where(mask, a, b), or multiply by the mask.");
+                    throw source.refusal(
+                            Refusal.INVALID_ARGUMENT,
+                            item,
+                            "A mask cannot be an index, since the result's shape would depend on the values. Use where(mask, a, b), or multiply by the mask.");
                 }
                 lookups.add(lookup);
                 subscripts.add(new Subscript.Lookup(lookup.shape()));
@@ -189,7 +213,8 @@ final class Binding implements Arguments {
     /** In NumPy a mask selects; as positions, its 0s and 1s would silently pick something else. */
     private static boolean isMask(Node index) {
         Node node = index;
-        while (Stream.of("identity", "index", "transpose", "reshape", "flatten", "multiply").anyMatch(node::is)) {
+        while (Stream.of("identity", "index", "transpose", "reshape", "flatten", "multiply")
+                .anyMatch(node::is)) {
             node = node.operands().get(0);
         }
         return Arrays.stream(Comparison.values()).map(Comparison::id).anyMatch(node::is);

@@ -1,22 +1,22 @@
 package org.stepgrad.engine.compile;
 
-import org.stepgrad.engine.compile.Item.Value;
 import java.util.ArrayList;
-import org.stepgrad.engine.operation.Catalog;
-import org.stepgrad.engine.operation.Definition;
-import org.stepgrad.engine.tensor.Given;
-import org.stepgrad.engine.graph.GraphBuilder;
 import java.util.IdentityHashMap;
-import org.stepgrad.engine.Limits;
 import java.util.List;
 import java.util.Map;
-import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.Limits;
+import org.stepgrad.engine.compile.Item.Value;
+import org.stepgrad.engine.graph.GraphBuilder;
 import org.stepgrad.engine.graph.Node;
-import org.stepgrad.engine.operation.Operation;
 import org.stepgrad.engine.language.Placed;
-import org.stepgrad.spi.Refusal;
-import org.stepgrad.engine.tensor.Shape;
 import org.stepgrad.engine.language.Source;
+import org.stepgrad.engine.operation.Catalog;
+import org.stepgrad.engine.operation.Definition;
+import org.stepgrad.engine.operation.Operation;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.Refusal;
 
 /** Binds items to an operation's parameters and adds the result to the graph. */
 final class Calls {
@@ -66,21 +66,31 @@ final class Calls {
             Operation operation = definition.bind(binding);
             return new Value(graph.apply(definition, operation, binding.nodes(), source.span(place)), place);
         } catch (Refusal refusal) {
-            boolean misfit = refusal.code().equals(Refusal.SHAPE_MISMATCH) && refusal.marks().isEmpty();
-            throw misfit ? ShapeErrors.explained(source, definition, binding.operands(), refusal.detail()) : source.located(refusal, place);
+            boolean misfit = refusal.code().equals(Refusal.SHAPE_MISMATCH)
+                    && refusal.marks().isEmpty();
+            throw misfit
+                    ? ShapeErrors.explained(source, definition, binding.operands(), refusal.detail())
+                    : source.located(refusal, place);
         }
     }
 
     /** Whether a list's items are quantities of one shape, so that it is a tensor and not only the parts of a concat. */
     boolean isRegular(Item.Several list) {
-        return !list.items().isEmpty() && list.items().stream().map(item -> tensor(item).node().shape()).distinct().count() == 1;
+        return !list.items().isEmpty()
+                && list.items().stream()
+                                .map(item -> tensor(item).node().shape())
+                                .distinct()
+                                .count()
+                        == 1;
     }
 
     /** An item where a quantity is needed. */
     Value tensor(Item item) {
         if (item instanceof Value value) {
             return value;
-        } else if (item instanceof Item.Several list && list.square() && !list.items().isEmpty()) {
+        } else if (item instanceof Item.Several list
+                && list.square()
+                && !list.items().isEmpty()) {
             Node node = collected.get(list.items());
             if (node == null) {
                 if (++depth > Shape.MOST_AXES) {
@@ -95,6 +105,10 @@ final class Calls {
             String digits = source.text(item).replaceAll("[()\\s]", "");
             throw source.twoReadings(item, digits.replace(',', '.'), "[" + digits + "]");
         }
-        throw source.refusal(Refusal.INVALID_ARGUMENT, item, "Expected a number or a tensor, but found " + source.quoted(item) + "." + (item instanceof Item.Several ? " A vector is written with at least one value in [ ]." : ""));
+        throw source.refusal(
+                Refusal.INVALID_ARGUMENT,
+                item,
+                "Expected a number or a tensor, but found " + source.quoted(item) + "."
+                        + (item instanceof Item.Several ? " A vector is written with at least one value in [ ]." : ""));
     }
 }

@@ -1,24 +1,24 @@
 package org.stepgrad.engine.compile;
 
-import org.stepgrad.engine.compile.Item.Value;
 import java.util.ArrayList;
-import org.stepgrad.engine.language.Expression;
-import org.stepgrad.engine.tensor.Given;
-import org.stepgrad.engine.graph.Graph;
-import org.stepgrad.engine.graph.GraphBuilder;
-import org.stepgrad.engine.Limits;
 import java.util.List;
 import java.util.Map;
-import org.stepgrad.engine.language.Names;
-import org.stepgrad.engine.graph.Node;
-import org.stepgrad.spi.document.Note;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.Limits;
+import org.stepgrad.engine.compile.Item.Value;
+import org.stepgrad.engine.graph.Graph;
+import org.stepgrad.engine.graph.GraphBuilder;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.language.Expression;
+import org.stepgrad.engine.language.Names;
 import org.stepgrad.engine.language.Parser;
-import org.stepgrad.spi.Refusal;
 import org.stepgrad.engine.language.Source;
 import org.stepgrad.engine.language.Statement;
 import org.stepgrad.engine.language.Vocabulary;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Note;
 
 /** Turns a program and its inputs into a graph. Nothing is computed, beyond the few numbers that decide shapes. */
 public final class Compiler {
@@ -42,7 +42,9 @@ public final class Compiler {
 
     public static Graph compile(String expression, Map<String, Given> inputs, Limits limits) {
         if (expression.length() > limits.expressionLength()) {
-            throw new Refusal(Refusal.LIMIT_EXCEEDED, "An expression may have at most " + limits.expressionLength() + " characters.");
+            throw new Refusal(
+                    Refusal.LIMIT_EXCEEDED,
+                    "An expression may have at most " + limits.expressionLength() + " characters.");
         }
         Source source = new Source("expression", expression);
         Vocabulary vocabulary = new Vocabulary(inputs.keySet(), Dialects::isFunction);
@@ -55,7 +57,10 @@ public final class Compiler {
         for (Statement literal : outline.literals()) {
             Expression.Name name = literal.targets().get(0);
             if (scope.has(name.key())) {
-                throw source.refusal(Refusal.INVALID_INPUT, name, name.text() + " is given a value both here and in the inputs. Keep one of them.");
+                throw source.refusal(
+                        Refusal.INVALID_INPUT,
+                        name,
+                        name.text() + " is given a value both here and in the inputs. Keep one of them.");
             }
         }
         outline.declarations().forEach(this::run);
@@ -65,9 +70,17 @@ public final class Compiler {
         }
         Value output = calls.tensor(Objects.requireNonNull(last));
         Node result = output.node().isComputed() ? output.node() : copy(output);
-        List<Note> notes = outline.dropped().stream().limit(MOST_NOTES)
-                .map(statement -> new Note("unused_statement", "The statement " + source.quoted(statement).replaceAll("[\\p{Cc}\\p{Cs}\\p{Z}]+", " ") + " on line " + source.span(statement).line() + " was left out, because the output does not depend on it.", null)).toList();
-        return graph.finish(result, inputs.stream().filter(input -> !scope.wasRead(input)).toList(), notes);
+        List<Note> notes = outline.dropped().stream()
+                .limit(MOST_NOTES)
+                .map(statement -> new Note(
+                        "unused_statement",
+                        "The statement " + source.quoted(statement).replaceAll("[\\p{Cc}\\p{Cs}\\p{Z}]+", " ")
+                                + " on line " + source.span(statement).line()
+                                + " was left out, because the output does not depend on it.",
+                        null))
+                .toList();
+        return graph.finish(
+                result, inputs.stream().filter(input -> !scope.wasRead(input)).toList(), notes);
     }
 
     private Item input(String name, Given value) {
@@ -79,7 +92,8 @@ public final class Compiler {
     private Item run(Statement statement) {
         List<Expression.Name> targets = statement.targets();
         if (statement.literal()) {
-            Item input = input(targets.get(0).text(), ((Expression.Constant) statement.value()).value()).at(statement);
+            Item input = input(targets.get(0).text(), ((Expression.Constant) statement.value()).value())
+                    .at(statement);
             scope.put(targets.get(0).key(), input);
             return input;
         }
@@ -88,12 +102,18 @@ public final class Compiler {
             return targets.isEmpty() ? item : assign(targets.get(0), item, statement.value());
         }
         if (!(item instanceof Item.Several several) || several.items().size() != targets.size()) {
-            throw source.refusal(Refusal.SYNTAX_ERROR, statement, "These " + targets.size() + " names need as many values, separated by commas.");
+            throw source.refusal(
+                    Refusal.SYNTAX_ERROR,
+                    statement,
+                    "These " + targets.size() + " names need as many values, separated by commas.");
         }
         for (int i = 0; i < targets.size(); i++) {
-            Expression written = statement.value() instanceof Expression.Sequence sequence ? sequence.items().get(i) : null;
+            Expression written = statement.value() instanceof Expression.Sequence sequence
+                    ? sequence.items().get(i)
+                    : null;
             if (written instanceof Expression.Constant constant) {
-                item = run(new Statement(List.of(targets.get(i)), constant, true, List.of(), constant.start(), constant.end()));
+                item = run(new Statement(
+                        List.of(targets.get(i)), constant, true, List.of(), constant.start(), constant.end()));
             } else {
                 item = assign(targets.get(i), several.items().get(i), written);
             }
@@ -103,7 +123,8 @@ public final class Compiler {
 
     private Item assign(Expression.Name target, Item item, @Nullable Expression written) {
         Item assigned = item;
-        if (item instanceof Value || (item instanceof Item.Several several && several.square() && calls.isRegular(several))) {
+        if (item instanceof Value
+                || (item instanceof Item.Several several && several.square() && calls.isRegular(several))) {
             Value value = calls.tensor(item);
             Node computed = !value.node().isComputed() || isName(written) ? copy(value) : value.node();
             try {
@@ -117,7 +138,9 @@ public final class Compiler {
     }
 
     private static boolean isName(@Nullable Expression expression) {
-        return expression instanceof Expression.Group group ? isName(group.inner()) : expression instanceof Expression.Name;
+        return expression instanceof Expression.Group group
+                ? isName(group.inner())
+                : expression instanceof Expression.Name;
     }
 
     private Node copy(Value value) {

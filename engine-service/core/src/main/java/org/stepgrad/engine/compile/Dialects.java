@@ -1,37 +1,47 @@
 package org.stepgrad.engine.compile;
 
-import org.stepgrad.engine.compile.Item.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stepgrad.engine.operation.Catalog;
 import java.util.Collections;
-import org.stepgrad.engine.operation.Definition;
-import org.stepgrad.engine.tensor.Given;
-import java.util.stream.IntStream;
-import org.stepgrad.engine.language.Library;
 import java.util.List;
 import java.util.Map;
-import org.stepgrad.engine.tensor.NdArray;
-import org.jspecify.annotations.Nullable;
-import org.stepgrad.engine.language.Placed;
-import org.stepgrad.spi.document.Quantity;
-import org.stepgrad.spi.Refusal;
 import java.util.Set;
-import org.stepgrad.engine.tensor.Shape;
-import org.stepgrad.engine.language.Source;
-
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.compile.Item.Argument;
+import org.stepgrad.engine.compile.Item.Value;
+import org.stepgrad.engine.language.Library;
+import org.stepgrad.engine.language.Placed;
+import org.stepgrad.engine.language.Source;
+import org.stepgrad.engine.operation.Catalog;
+import org.stepgrad.engine.operation.Definition;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Quantity;
 
 /**
  * Rewrites calls as NumPy and PyTorch spell them into ours. Where a library means something else by a name, the call
  * gets that meaning or a message, and never ours silently.
  */
 final class Dialects {
-    private static final Set<String> OWN_FUNCTIONS = Set.of("range", "arange", "array", "asarray", "tensor", "rand", "randn");
+    private static final Set<String> OWN_FUNCTIONS =
+            Set.of("range", "arange", "array", "asarray", "tensor", "rand", "randn");
     private static final Set<String> LOSSES = Set.of("mse", "cross_entropy", "binary_cross_entropy");
     private static final Map<String, String> KEYWORDS = Map.ofEntries(
-            Map.entry("dim", "axis"), Map.entry("keepdim", "keepdims"), Map.entry("dims", "axes"), Map.entry("correction", "ddof"), Map.entry("negative_slope", "slope"),
-            Map.entry("min", "lo"), Map.entry("max", "hi"), Map.entry("a_min", "lo"), Map.entry("a_max", "hi"), Map.entry("kernel_size", "size"), Map.entry("num_classes", "classes"), Map.entry("newshape", "shape"));
+            Map.entry("dim", "axis"),
+            Map.entry("keepdim", "keepdims"),
+            Map.entry("dims", "axes"),
+            Map.entry("correction", "ddof"),
+            Map.entry("negative_slope", "slope"),
+            Map.entry("min", "lo"),
+            Map.entry("max", "hi"),
+            Map.entry("a_min", "lo"),
+            Map.entry("a_max", "hi"),
+            Map.entry("kernel_size", "size"),
+            Map.entry("num_classes", "classes"),
+            Map.entry("newshape", "shape"));
 
     private final Source source;
     private final Calls calls;
@@ -53,8 +63,20 @@ final class Dialects {
         return switch (name) {
             case "T" -> calls.apply("transpose", whole, base);
             case "mT" -> swapped(base, -2, -1, whole);
-            case "shape" -> new Item.Several(IntStream.range(0, rank).<Item>mapToObj(axis -> calls.apply("len", whole, base, calls.number(axis, whole))).toList(), false, whole.start(), whole.end());
-            default -> throw source.refusal(Refusal.SYNTAX_ERROR, suffix, "A tensor has .T and .shape, but no ." + name + "." + (isFunction(name) ? " To call the function, write ." + name + "()." : ""));
+            case "shape" ->
+                new Item.Several(
+                        IntStream.range(0, rank)
+                                .<Item>mapToObj(axis -> calls.apply("len", whole, base, calls.number(axis, whole)))
+                                .toList(),
+                        false,
+                        whole.start(),
+                        whole.end());
+            default ->
+                throw source.refusal(
+                        Refusal.SYNTAX_ERROR,
+                        suffix,
+                        "A tensor has .T and .shape, but no ." + name + "."
+                                + (isFunction(name) ? " To call the function, write ." + name + "()." : ""));
         };
     }
 
@@ -64,8 +86,16 @@ final class Dialects {
         if (definition == null) {
             return ownFunction(library, function, written, place);
         }
-        boolean torchKeywords = written.stream().anyMatch(argument -> argument.keyword().equals("dim") || argument.keyword().equals("keepdim"));
-        Call call = new Call(library, library == Library.METHOD && (usesTorch || torchKeywords), function, definition, renamed(written), place);
+        boolean torchKeywords = written.stream()
+                .anyMatch(argument ->
+                        argument.keyword().equals("dim") || argument.keyword().equals("keepdim"));
+        Call call = new Call(
+                library,
+                library == Library.METHOD && (usesTorch || torchKeywords),
+                function,
+                definition,
+                renamed(written),
+                place);
         Item other = call.arguments.isEmpty() ? null : otherMeaning(call);
         return other != null ? other : calls.apply(definition, call.arguments, place);
     }
@@ -76,16 +106,25 @@ final class Dialects {
             if (argument.keyword().isEmpty()) {
                 arguments.add(argument);
             } else if (!argument.keyword().equals("inplace") || !argument.item().isWord("False")) {
-                arguments.add(new Argument(KEYWORDS.getOrDefault(argument.keyword(), argument.keyword()), argument.item()));
+                arguments.add(
+                        new Argument(KEYWORDS.getOrDefault(argument.keyword(), argument.keyword()), argument.item()));
             }
         }
         return arguments;
     }
 
     /** One call while its arguments are rewritten. */
-    private record Call(Library library, boolean probablyTorch, String spelling, Definition definition, List<Argument> arguments, Placed place) {
+    private record Call(
+            Library library,
+            boolean probablyTorch,
+            String spelling,
+            Definition definition,
+            List<Argument> arguments,
+            Placed place) {
         int positional() {
-            return (int) arguments.stream().takeWhile(argument -> argument.keyword().isEmpty()).count();
+            return (int) arguments.stream()
+                    .takeWhile(argument -> argument.keyword().isEmpty())
+                    .count();
         }
 
         Item item(int position) {
@@ -99,7 +138,9 @@ final class Dialects {
         /** Removes and returns the argument at a position or with a keyword. */
         @Nullable
         Item take(int position, String keyword) {
-            int found = position < positional() ? position : arguments.stream().map(Argument::keyword).toList().indexOf(keyword);
+            int found = position < positional()
+                    ? position
+                    : arguments.stream().map(Argument::keyword).toList().indexOf(keyword);
             return found < 0 ? null : arguments.remove(found).item();
         }
 
@@ -124,7 +165,10 @@ final class Dialects {
             case "norm" -> order(call);
             case "softmax", "log_softmax" -> implicitAxis(call);
             case "layer_norm" -> normalisedShape(call);
-            case "conv2d" -> refuseGiven(call.isTorch() ? call.take(2, "bias") : null, "F.conv2d's bias is not supported. Add it afterwards, as in conv2d(x, k) + b[:, None, None].");
+            case "conv2d" ->
+                refuseGiven(
+                        call.isTorch() ? call.take(2, "bias") : null,
+                        "F.conv2d's bias is not supported. Add it afterwards, as in conv2d(x, k) + b[:, None, None].");
             default -> {}
         }
         if (LOSSES.contains(name)) {
@@ -145,15 +189,28 @@ final class Dialects {
 
     /** A bare max(a, b) is elementwise; NumPy's second argument is the axis; PyTorch's can be either. */
     private @Nullable Item extreme(Call call) {
-        boolean alongAxis = call.has("axis") || (call.positional() > 1 && call.item(1) instanceof Value value && value.node().role() == Quantity.Role.CONSTANT && value.node().shape().isScalar());
+        boolean alongAxis = call.has("axis")
+                || (call.positional() > 1
+                        && call.item(1) instanceof Value value
+                        && value.node().role() == Quantity.Role.CONSTANT
+                        && value.node().shape().isScalar());
         boolean reduction = call.spelling.startsWith("a");
         if ((call.isTorch() || call.probablyTorch) && alongAxis && !reduction) {
-            throw source.refusal(Refusal.AMBIGUOUS, call.place, "Along an axis, PyTorch's " + call.definition.name() + " returns both values and indices. For the values, write " + call.definition.name() + "(x, axis=…).");
+            throw source.refusal(
+                    Refusal.AMBIGUOUS,
+                    call.place,
+                    "Along an axis, PyTorch's " + call.definition.name()
+                            + " returns both values and indices. For the values, write " + call.definition.name()
+                            + "(x, axis=…).");
         }
-        if (call.positional() < 2 || reduction || !(call.library == Library.NONE || call.isTorch() || call.probablyTorch)) {
+        if (call.positional() < 2
+                || reduction
+                || !(call.library == Library.NONE || call.isTorch() || call.probablyTorch)) {
             return null;
         }
-        refuseGiven(call.arguments.size() > call.positional() ? call.item(call.positional()) : null, "With two operands, " + call.spelling + " compares element by element and takes no keywords.");
+        refuseGiven(
+                call.arguments.size() > call.positional() ? call.item(call.positional()) : null,
+                "With two operands, " + call.spelling + " compares element by element and takes no keywords.");
         Item result = call.item(0);
         for (int i = 1; i < call.positional(); i++) {
             result = calls.apply(call.definition.name() + "imum", call.place, result, call.item(i));
@@ -167,7 +224,10 @@ final class Dialects {
             int first = calls.numbers().integer(call.item(1), "An axis");
             int second = calls.numbers().integer(call.item(2), "An axis");
             if (!call.isTorch() && !call.probablyTorch && rank(call.item(0)) == 2 && first == 0 && second == 1) {
-                throw source.refusal(Refusal.AMBIGUOUS, call.place, "transpose(0, 1) swaps the axes in PyTorch, and leaves them in place in NumPy. To swap them, write .T.");
+                throw source.refusal(
+                        Refusal.AMBIGUOUS,
+                        call.place,
+                        "transpose(0, 1) swaps the axes in PyTorch, and leaves them in place in NumPy. To swap them, write .T.");
             }
             return swapped(calls.tensor(call.item(0)), first, second, call.place);
         }
@@ -191,7 +251,11 @@ final class Dialects {
     private static void gather(Call call, int from) {
         if (call.positional() > from + 1) {
             List<Argument> loose = call.arguments.subList(from, call.positional());
-            Item tuple = new Item.Several(loose.stream().map(Argument::item).toList(), false, loose.get(0).item().start(), loose.get(loose.size() - 1).item().end());
+            Item tuple = new Item.Several(
+                    loose.stream().map(Argument::item).toList(),
+                    false,
+                    loose.get(0).item().start(),
+                    loose.get(loose.size() - 1).item().end());
             loose.clear();
             call.arguments.add(from, new Argument(tuple));
         }
@@ -203,27 +267,48 @@ final class Dialects {
         if (unbiased != null && !unbiased.isWord("True") && !unbiased.isWord("False")) {
             throw source.refusal(Refusal.INVALID_ARGUMENT, unbiased, "unbiased must be True or False.");
         } else if (unbiased != null || (call.isTorch() && !call.has("ddof"))) {
-            call.arguments.add(new Argument("ddof", calls.number(unbiased != null && unbiased.isWord("False") ? 0 : 1, call.place)));
+            call.arguments.add(new Argument(
+                    "ddof", calls.number(unbiased != null && unbiased.isWord("False") ? 0 : 1, call.place)));
         } else if (call.probablyTorch && !call.has("ddof")) {
-            throw source.refusal(Refusal.AMBIGUOUS, call.place, "." + call.spelling + "() divides by n - 1 in PyTorch, and by n in NumPy. Add ddof=1 or ddof=0.");
+            throw source.refusal(
+                    Refusal.AMBIGUOUS,
+                    call.place,
+                    "." + call.spelling + "() divides by n - 1 in PyTorch, and by n in NumPy. Add ddof=1 or ddof=0.");
         }
     }
 
     /** The libraries' second argument of norm is its order. */
     private void order(Call call) {
-        if (call.library == Library.NONE && call.positional() == 2 && rank(call.item(0)) > 0 && source.text(call.item(1)).matches("[12]")) {
-            throw source.refusal(Refusal.AMBIGUOUS, call.item(1), "In norm(x, " + source.text(call.item(1)) + ") the number could be an axis or the order of the norm. Write axis=…, or norm(x) for the 2-norm, or sum(abs(x)) for the 1-norm.");
+        if (call.library == Library.NONE
+                && call.positional() == 2
+                && rank(call.item(0)) > 0
+                && source.text(call.item(1)).matches("[12]")) {
+            throw source.refusal(
+                    Refusal.AMBIGUOUS,
+                    call.item(1),
+                    "In norm(x, " + source.text(call.item(1))
+                            + ") the number could be an axis or the order of the norm. Write axis=…, or norm(x) for the 2-norm, or sum(abs(x)) for the 1-norm.");
         }
         Item order = call.take(call.library == Library.NONE ? Integer.MAX_VALUE : 1, call.has("p") ? "p" : "ord");
         // The 2-norm of a matrix is its largest singular value in the linalg modules.
-        boolean ofVectors = rank(call.item(0)) <= 1 || call.positional() > 1 || call.arguments.stream().anyMatch(argument -> argument.keyword().equals("axis") && argument.item() instanceof Value);
-        boolean euclidean = order != null && ((order instanceof Item.Word word && word.text().equals("fro")) || (ofVectors && source.text(order).equals("2")));
-        refuseGiven(euclidean ? null : order, "Only the Euclidean norm of the elements is supported, which is norm(x). For the 1-norm, write sum(abs(x)).");
+        boolean ofVectors = rank(call.item(0)) <= 1
+                || call.positional() > 1
+                || call.arguments.stream()
+                        .anyMatch(argument -> argument.keyword().equals("axis") && argument.item() instanceof Value);
+        boolean euclidean = order != null
+                && ((order instanceof Item.Word word && word.text().equals("fro"))
+                        || (ofVectors && source.text(order).equals("2")));
+        refuseGiven(
+                euclidean ? null : order,
+                "Only the Euclidean norm of the elements is supported, which is norm(x). For the 1-norm, write sum(abs(x)).");
     }
 
     private void implicitAxis(Call call) {
         if (call.isTorch() && call.arguments.size() == 1 && rank(call.item(0)) > 2) {
-            throw source.refusal(Refusal.AMBIGUOUS, call.place, "Without dim, PyTorch does not use the last axis of a tensor with three or more. Add dim=….");
+            throw source.refusal(
+                    Refusal.AMBIGUOUS,
+                    call.place,
+                    "Without dim, PyTorch does not use the last axis of a tensor with three or more. Add dim=….");
         }
     }
 
@@ -234,7 +319,14 @@ final class Dialects {
             return;
         }
         Shape given = calls.tensor(call.item(0)).node().shape();
-        refuseGiven(!given.isScalar() && Arrays.equals(calls.numbers().integers(shape, "normalized_shape"), new int[] {given.length(-1)}) ? null : shape, "layer_norm works on the last axis alone, so the shape must be that axis's length.");
+        refuseGiven(
+                !given.isScalar()
+                                && Arrays.equals(
+                                        calls.numbers().integers(shape, "normalized_shape"),
+                                        new int[] {given.length(-1)})
+                        ? null
+                        : shape,
+                "layer_norm works on the last axis alone, so the shape must be that axis's length.");
         for (String parameter : List.of("weight", "bias")) {
             refuseGiven(call.take(1, parameter), "Write the weight and bias out, as in layer_norm(x) * gamma + beta.");
         }
@@ -258,36 +350,71 @@ final class Dialects {
     private Item ownFunction(Library library, String function, List<Argument> arguments, Placed place) {
         boolean method = library == Library.METHOD;
         Item first = arguments.isEmpty() ? null : arguments.get(0).item();
-        if (first != null && !method && (function.equals("range") || function.equals("arange")) && !(library == Library.TORCH && function.equals("range"))) {
+        if (first != null
+                && !method
+                && (function.equals("range") || function.equals("arange"))
+                && !(library == Library.TORCH && function.equals("range"))) {
             return range(arguments, place);
-        } else if (first != null && arguments.size() == 1 && (function.equals("array") || function.equals("asarray") || (method && function.equals("backward")))) {
+        } else if (first != null
+                && arguments.size() == 1
+                && (function.equals("array")
+                        || function.equals("asarray")
+                        || (method && function.equals("backward")))) {
             return calls.tensor(first).at(place);
         } else if (first != null && function.equals("tensor")) {
             // torch.tensor copies values and cuts them from the graph.
-            return calls.tensor(first).node().role() == Quantity.Role.CONSTANT ? first.at(place) : calls.apply("detach", place, first);
+            return calls.tensor(first).node().role() == Quantity.Role.CONSTANT
+                    ? first.at(place)
+                    : calls.apply("detach", place, first);
         } else if (first != null && method && function.equals("t") && arguments.size() == 1) {
             return calls.apply("transpose", place, first);
         } else if (first != null && method && function.equals("size")) {
-            return arguments.size() == 1 ? attribute(calls.tensor(first), "shape", place, place) : calls.apply(Catalog.get("len"), renamed(arguments), place);
+            return arguments.size() == 1
+                    ? attribute(calls.tensor(first), "shape", place, place)
+                    : calls.apply(Catalog.get("len"), renamed(arguments), place);
         } else if (OWN_FUNCTIONS.contains(function)) {
-            throw source.refusal(Refusal.INVALID_ARGUMENT, place, function.startsWith("rand") ? "Random values are inputs, and need a line of their own with plain lengths, as in W = " + function + "(3, 2)." : function + " is not supported with these arguments.");
+            throw source.refusal(
+                    Refusal.INVALID_ARGUMENT,
+                    place,
+                    function.startsWith("rand")
+                            ? "Random values are inputs, and need a line of their own with plain lengths, as in W = "
+                                    + function + "(3, 2)."
+                            : function + " is not supported with these arguments.");
         }
         int name = source.text().indexOf(function, method && first != null ? first.end() : place.start());
-        throw Suggestions.unknownFunction(source, function, name < 0 ? place : new Placed.Place(name, name + function.length()));
+        throw Suggestions.unknownFunction(
+                source, function, name < 0 ? place : new Placed.Place(name, name + function.length()));
     }
 
     private Item range(List<Argument> arguments, Placed place) {
-        int[] given = arguments.stream().mapToInt(argument -> calls.numbers().integer(argument.item(), "An argument of range")).toArray();
+        int[] given = arguments.stream()
+                .mapToInt(argument -> calls.numbers().integer(argument.item(), "An argument of range"))
+                .toArray();
         int from = given.length > 1 ? given[0] : 0;
         int step = given.length > 2 ? given[2] : 1;
         double count = Math.ceil((given[Math.min(1, given.length - 1)] - (double) from) / step);
         if (given.length > 3 || step == 0 || count < 1) {
-            throw source.refusal(Refusal.INVALID_ARGUMENT, place, "range takes an end, or a start, an end and a step, and must hold at least one number.");
+            throw source.refusal(
+                    Refusal.INVALID_ARGUMENT,
+                    place,
+                    "range takes an end, or a start, an end and a step, and must hold at least one number.");
         } else if (count > calls.limits().tensorElements()) {
-            throw source.refusal(Refusal.LIMIT_EXCEEDED, place, "A tensor may have at most " + calls.limits().tensorElements() + " elements.");
+            throw source.refusal(
+                    Refusal.LIMIT_EXCEEDED,
+                    place,
+                    "A tensor may have at most " + calls.limits().tensorElements() + " elements.");
         }
         Shape shape = Shape.of((int) count);
         String spelling = "range" + Shape.tuple(given).replace(",)", ")");
-        return calls.constant(spelling, new Given(shape, () -> new NdArray(shape, IntStream.range(0, shape.length(0)).mapToDouble(i -> from + (double) i * step).toArray())), place);
+        return calls.constant(
+                spelling,
+                new Given(
+                        shape,
+                        () -> new NdArray(
+                                shape,
+                                IntStream.range(0, shape.length(0))
+                                        .mapToDouble(i -> from + (double) i * step)
+                                        .toArray())),
+                place);
     }
 }

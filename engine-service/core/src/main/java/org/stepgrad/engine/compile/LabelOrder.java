@@ -1,13 +1,13 @@
 package org.stepgrad.engine.compile;
 
-import org.stepgrad.engine.compile.Item.Value;
 import java.util.Locale;
-import org.stepgrad.engine.language.Names;
-import org.stepgrad.engine.graph.Node;
-import org.stepgrad.engine.language.Placed;
-import org.stepgrad.spi.Refusal;
 import java.util.Set;
+import org.stepgrad.engine.compile.Item.Value;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.language.Names;
+import org.stepgrad.engine.language.Placed;
 import org.stepgrad.engine.language.Source;
+import org.stepgrad.spi.Refusal;
 
 /** Catches the two ways in which courses write cross-entropy with another meaning than ours. */
 final class LabelOrder {
@@ -22,13 +22,24 @@ final class LabelOrder {
         String given = source.text(first);
         String other = source.text(second);
         if (logits.is("softmax")) {
-            throw source.refusal(Refusal.AMBIGUOUS, first, "cross_entropy applies softmax itself, and " + source.quoted(first) + " is a softmax's result already. Pass the logits from before the softmax, or write the loss of probabilities p as -sum(y * log(p)).");
+            throw source.refusal(
+                    Refusal.AMBIGUOUS,
+                    first,
+                    "cross_entropy applies softmax itself, and " + source.quoted(first)
+                            + " is a softmax's result already. Pass the logits from before the softmax, or write the loss of probabilities p as -sum(y * log(p)).");
         }
-        boolean named = LABELS.contains(given.toLowerCase(Locale.ROOT)) && PREDICTIONS.contains(Names.key(other).toLowerCase(Locale.ROOT));
+        boolean named = LABELS.contains(given.toLowerCase(Locale.ROOT))
+                && PREDICTIONS.contains(Names.key(other).toLowerCase(Locale.ROOT));
         boolean sameShape = logits.shape().equals(labels.shape());
-        if (named || logits.shape().rank() < labels.shape().rank() || (sameShape && looksLikeLabels(logits) && !looksLikeLabels(labels))) {
-            throw source.refusal(Refusal.AMBIGUOUS, call, "The arguments look like (labels, predictions), but cross_entropy takes (logits, labels). For logits, write "
-                    + Refusal.quoted("cross_entropy(" + other + ", " + given + ")") + "; for probabilities, " + Refusal.quoted("-sum(" + given + " * log(" + other + "))") + ".");
+        if (named
+                || logits.shape().rank() < labels.shape().rank()
+                || (sameShape && looksLikeLabels(logits) && !looksLikeLabels(labels))) {
+            throw source.refusal(
+                    Refusal.AMBIGUOUS,
+                    call,
+                    "The arguments look like (labels, predictions), but cross_entropy takes (logits, labels). For logits, write "
+                            + Refusal.quoted("cross_entropy(" + other + ", " + given + ")") + "; for probabilities, "
+                            + Refusal.quoted("-sum(" + given + " * log(" + other + "))") + ".");
         }
     }
 
@@ -41,6 +52,8 @@ final class LabelOrder {
     }
 
     private static boolean looksLikeLabels(Node node) {
-        return node.isComputed() ? node.is("one_hot") : node.given().any(value -> value == 1) && !node.given().any(value -> value != 0 && value != 1);
+        return node.isComputed()
+                ? node.is("one_hot")
+                : node.given().any(value -> value == 1) && !node.given().any(value -> value != 0 && value != 1);
     }
 }

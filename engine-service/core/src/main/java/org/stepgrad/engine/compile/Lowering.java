@@ -1,16 +1,16 @@
 package org.stepgrad.engine.compile;
 
 import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.language.Connective;
 import org.stepgrad.engine.language.Expression;
 import org.stepgrad.engine.language.Library;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.language.Placed;
-import org.stepgrad.spi.Refusal;
 import org.stepgrad.engine.language.Source;
-import org.stepgrad.engine.tensor.Subscript;
 import org.stepgrad.engine.language.Vocabulary;
+import org.stepgrad.engine.tensor.Subscript;
+import org.stepgrad.spi.Refusal;
 
 /** Turns expressions into items, adding their operations to the graph in the order that they are evaluated. */
 final class Lowering {
@@ -56,9 +56,17 @@ final class Lowering {
             }
             return new Item.Several(items, sequence.square(), sequence.start(), sequence.end());
         } else if (expression instanceof Expression.Slice slice) {
-            return new Item.Slice(new Subscript.Range(bound(slice.from()), bound(slice.to()), bound(slice.step())), slice.start(), slice.end());
+            return new Item.Slice(
+                    new Subscript.Range(bound(slice.from()), bound(slice.to()), bound(slice.step())),
+                    slice.start(),
+                    slice.end());
         } else if (expression instanceof Expression.Assigned assigned) {
-            return calls.apply("assign", assigned, variable(assigned.target()), item(assigned.subscripts()), item(assigned.value()));
+            return calls.apply(
+                    "assign",
+                    assigned,
+                    variable(assigned.target()),
+                    item(assigned.subscripts()),
+                    item(assigned.value()));
         }
         Expression.Word word = (Expression.Word) expression;
         return new Item.Word(word.text(), word.quoted(), word.start(), word.end());
@@ -92,14 +100,20 @@ final class Lowering {
         Placed whole = base.through(suffix);
         if (suffix instanceof Expression.Subscripts subscripts) {
             Item.Several items = (Item.Several) item(subscripts.items());
-            if (base instanceof Item.Several several && items.items().size() == 1 && (!several.square() || !calls.isRegular(several))) {
+            if (base instanceof Item.Several several
+                    && items.items().size() == 1
+                    && (!several.square() || !calls.isRegular(several))) {
                 return element(several, items.items().get(0)).at(whole);
             }
             return calls.apply("index", whole, base, items);
         } else if (suffix instanceof Expression.Superscript superscript) {
             return blackboard.connect(calls.tensor(base), Connective.CARET, calls.tensor(item(superscript.exponent())));
         } else if (suffix instanceof Expression.Method method) {
-            return dialects.call(Library.METHOD, method.name(), arguments(new ArrayList<>(List.of(new Item.Argument(base))), method.arguments()), whole);
+            return dialects.call(
+                    Library.METHOD,
+                    method.name(),
+                    arguments(new ArrayList<>(List.of(new Item.Argument(base))), method.arguments()),
+                    whole);
         }
         return dialects.attribute(calls.tensor(base), ((Expression.Attribute) suffix).name(), suffix, whole);
     }
@@ -109,7 +123,10 @@ final class Lowering {
         int size = several.items().size();
         int position = calls.numbers().integer(index, "The index of a tuple");
         if (position < -size || position >= size) {
-            throw source.refusal(Refusal.INVALID_ARGUMENT, index, source.quoted(several) + " has " + size + " items, so there is no item " + position + ".");
+            throw source.refusal(
+                    Refusal.INVALID_ARGUMENT,
+                    index,
+                    source.quoted(several) + " has " + size + " items, so there is no item " + position + ".");
         }
         return several.items().get(Math.floorMod(position, size));
     }

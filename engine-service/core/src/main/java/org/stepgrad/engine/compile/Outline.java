@@ -2,12 +2,12 @@ package org.stepgrad.engine.compile;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import org.stepgrad.engine.language.Expression;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.stepgrad.engine.language.Expression;
 import org.stepgrad.engine.language.Statement;
 
 /** Sorts a program's statements: which declare inputs, which the output needs, and which are dropped. */
@@ -29,7 +29,9 @@ final class Outline {
         Set<String> wanted = new HashSet<>();
         for (int i = statements.size() - 1; i >= 0; i--) {
             Statement statement = statements.get(i);
-            if (statement.literal() && i != output && assignments.getOrDefault(statement.targets().get(0).key(), 0) == 1) {
+            if (statement.literal()
+                    && i != output
+                    && assignments.getOrDefault(statement.targets().get(0).key(), 0) == 1) {
                 declarations.add(statement);
             } else if (i <= output && (supplies(statement, wanted) || i == output)) {
                 statement.uses().forEach(name -> wanted.add(name.key()));

@@ -1,19 +1,19 @@
 package org.stepgrad.engine.compile;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.stepgrad.engine.language.Expression;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.stepgrad.engine.graph.Node;
-import org.jspecify.annotations.Nullable;
-import org.stepgrad.spi.Refusal;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.language.Expression;
 import org.stepgrad.engine.language.Source;
 import org.stepgrad.engine.language.Statement;
 import org.stepgrad.engine.language.Vocabulary;
+import org.stepgrad.spi.Refusal;
 
 /** What each name stands for, and what to say of one that stands for nothing. */
 final class Scope {
@@ -57,11 +57,18 @@ final class Scope {
         if (name.called() && (meant == null || !meant.contains("*")) && text.length() > 1) {
             return Suggestions.unknownFunction(source, text, name);
         } else if (meant == null && text.length() > 1 && Dialects.isFunction(name.key())) {
-            return source.refusal(Refusal.SYNTAX_ERROR, name, text + " is a function, and needs its argument in brackets: " + text + "(x), or " + text + "(x)^2 for its square.");
+            return source.refusal(
+                    Refusal.SYNTAX_ERROR,
+                    name,
+                    text + " is a function, and needs its argument in brackets: " + text + "(x), or " + text
+                            + "(x)^2 for its square.");
         }
         List<String> missing = missing();
-        String others = missing.stream().filter(other -> !other.equals(text)).limit(5).collect(Collectors.joining(", "));
-        String detail = text + " has no value. " + (meant != null ? "Did you mean " + meant + "?" : "Give it one in the inputs, as in " + text + "=1.") + (others.isEmpty() ? "" : " Also without a value: " + others + ".");
+        String others =
+                missing.stream().filter(other -> !other.equals(text)).limit(5).collect(Collectors.joining(", "));
+        String detail = text + " has no value. "
+                + (meant != null ? "Did you mean " + meant + "?" : "Give it one in the inputs, as in " + text + "=1.")
+                + (others.isEmpty() ? "" : " Also without a value: " + others + ".");
         return new Refusal(Refusal.UNKNOWN_NAME, detail, List.of(source.mark(name, "has no value")), meant, missing);
     }
 
@@ -73,7 +80,11 @@ final class Scope {
         List<String> factors = factors(key);
         if (factors != null) {
             // Side by side is the right product for numbers and for tensors, but * is clearer where it serves.
-            boolean tensors = factors.stream().filter(factor -> items.get(factor) instanceof Item.Value value && !value.node().shape().isScalar()).count() > 1;
+            boolean tensors = factors.stream()
+                            .filter(factor -> items.get(factor) instanceof Item.Value value
+                                    && !value.node().shape().isScalar())
+                            .count()
+                    > 1;
             return String.join(tensors ? " @ " : "*", factors);
         }
         for (int split = 2; split < key.length(); split++) {
@@ -87,7 +98,9 @@ final class Scope {
     /** Names with values that spell this one when run together, longest first. */
     private @Nullable List<String> factors(String key) {
         List<String> factors = new ArrayList<>();
-        for (int from = 0; from < key.length(); from += factors.get(factors.size() - 1).length()) {
+        for (int from = 0;
+                from < key.length();
+                from += factors.get(factors.size() - 1).length()) {
             int to = key.length();
             while (to > from && !has(key.substring(from, to))) {
                 to--;
@@ -106,7 +119,10 @@ final class Scope {
         List<String> missing = new ArrayList<>();
         for (Statement statement : statements) {
             for (Expression.Name name : statement.uses()) {
-                if (known.add(name.key()) && Vocabulary.constant(name.key(), name) == null && !(name.called() && name.text().length() > 1) && missing.size() < MOST_MISSING) {
+                if (known.add(name.key())
+                        && Vocabulary.constant(name.key(), name) == null
+                        && !(name.called() && name.text().length() > 1)
+                        && missing.size() < MOST_MISSING) {
                     missing.add(name.text());
                 }
             }

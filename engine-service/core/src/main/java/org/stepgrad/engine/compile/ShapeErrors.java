@@ -1,16 +1,16 @@
 package org.stepgrad.engine.compile;
 
-import java.util.function.BiPredicate;
-import org.stepgrad.engine.compile.Item.Value;
 import java.util.ArrayList;
 import java.util.Collections;
-import org.stepgrad.engine.operation.Definition;
 import java.util.List;
-import org.stepgrad.engine.tensor.MatrixProduct;
+import java.util.function.BiPredicate;
+import org.stepgrad.engine.compile.Item.Value;
 import org.stepgrad.engine.language.Names;
-import org.stepgrad.spi.Refusal;
-import org.stepgrad.engine.tensor.Shape;
 import org.stepgrad.engine.language.Source;
+import org.stepgrad.engine.operation.Definition;
+import org.stepgrad.engine.tensor.MatrixProduct;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.Refusal;
 
 /** Marks the operands of an operation that they do not fit, and looks for the small change that would make them. */
 final class ShapeErrors {
@@ -20,7 +20,10 @@ final class ShapeErrors {
 
     static Refusal explained(Source source, Definition definition, List<Value> operands, String detail) {
         List<Refusal.Mark> marks = new ArrayList<>();
-        operands.stream().limit(MOST_MARKS).forEach(operand -> marks.add(source.mark(operand, "shape " + operand.node().shape())));
+        operands.stream()
+                .limit(MOST_MARKS)
+                .forEach(operand ->
+                        marks.add(source.mark(operand, "shape " + operand.node().shape())));
         boolean product = definition.is("matmul") || definition.is("dot");
         if (operands.size() != 2 || !(product || definition.broadcasts())) {
             return new Refusal(Refusal.SHAPE_MISMATCH, detail, marks, null, List.of());
@@ -29,7 +32,8 @@ final class ShapeErrors {
         Shape right = operands.get(1).node().shape();
         String first = source.text(operands.get(0));
         String second = source.text(operands.get(1));
-        BiPredicate<Shape, Shape> fit = product ? (a, b) -> MatrixProduct.shape(a, b) != null : (a, b) -> a.commonWith(b) != null;
+        BiPredicate<Shape, Shape> fit =
+                product ? (a, b) -> MatrixProduct.shape(a, b) != null : (a, b) -> a.commonWith(b) != null;
         String meant = null;
         String fix = null;
         if (definition.is("multiply") && MatrixProduct.shape(left, right) != null) {
@@ -46,7 +50,12 @@ final class ShapeErrors {
         } else if (product && fit.test(right, left)) {
             meant = second + " @ " + first;
         }
-        return new Refusal(Refusal.SHAPE_MISMATCH, detail + (meant == null ? "" : " Did you mean " + Refusal.quoted(meant) + "?"), marks, fix, List.of());
+        return new Refusal(
+                Refusal.SHAPE_MISMATCH,
+                detail + (meant == null ? "" : " Did you mean " + Refusal.quoted(meant) + "?"),
+                marks,
+                fix,
+                List.of());
     }
 
     private static Shape reversed(Shape shape) {

@@ -1,13 +1,13 @@
 package org.stepgrad.engine.explain;
 
-import org.stepgrad.engine.graph.Evaluation;
-import org.stepgrad.engine.formula.Frame;
-import org.stepgrad.engine.graph.Graph;
 import java.util.List;
-import org.stepgrad.engine.tensor.NdArray;
-import org.stepgrad.engine.graph.Node;
-import org.stepgrad.spi.document.Step;
+import org.stepgrad.engine.formula.Frame;
 import org.stepgrad.engine.formula.Term;
+import org.stepgrad.engine.graph.Evaluation;
+import org.stepgrad.engine.graph.Graph;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.spi.document.Step;
 
 /** One step of gradient descent: each differentiated input after it, and the output there. */
 final class Descent {
@@ -21,7 +21,8 @@ final class Descent {
             Frame frame = new Frame(new NdArray[] {input.given()}, null, recorder.adjoint(input));
             Formulas formulas = new Formulas(List.of(input.id()), input.id(), frame, recorder::isTaken);
             after.set(input, update.evaluate(frame));
-            recorder.add(new Step.Update("Update", input.id(), formulas.of(update), formulas.parts(), after.value(input)));
+            recorder.add(
+                    new Step.Update("Update", input.id(), formulas.of(update), formulas.parts(), after.value(input)));
         }
         recorder.add(new Step.UpdatedOutput("New output", graph.output().id(), after.forward()));
     }

@@ -1,14 +1,14 @@
 package org.stepgrad.engine.explain;
 
-import org.stepgrad.engine.graph.BackwardPlan;
-import org.stepgrad.engine.formula.Cost;
-import org.stepgrad.engine.graph.Graph;
-import java.util.List;
-import org.stepgrad.engine.graph.Node;
-import org.jspecify.annotations.Nullable;
-import org.stepgrad.engine.tensor.Shape;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.formula.Cost;
 import org.stepgrad.engine.formula.Term;
+import org.stepgrad.engine.graph.BackwardPlan;
+import org.stepgrad.engine.graph.Graph;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.tensor.Shape;
 
 /** An upper estimate, from shapes alone, of the bytes that a document takes as JSON. */
 final class DocumentSize {
@@ -23,13 +23,20 @@ final class DocumentSize {
 
     /** The estimate; {@code extras} is how many further steps each differentiated input gets. */
     static long of(Graph graph, Cost forward, @Nullable BackwardPlan plan, Cost backward, int extras) {
-        long bytes = FIXED + (forward.nodes() + 2 * backward.nodes()) * FORMULA_NODE + forward.attributeCharacters() + 2 * backward.attributeCharacters() + backward.partElements() * (NUMBER + 2 * Shape.MOST_AXES);
+        long bytes = FIXED
+                + (forward.nodes() + 2 * backward.nodes()) * FORMULA_NODE
+                + forward.attributeCharacters()
+                + 2 * backward.attributeCharacters()
+                + backward.partElements() * (NUMBER + 2 * Shape.MOST_AXES);
         int longestId = 0;
         for (Node node : graph.nodes()) {
             longestId = Math.max(longestId, bytes(node.id()));
             int copies = plan == null ? 1 : 2 + plan.contributions(node) + (node.isComputed() ? 0 : 2 * extras);
-            bytes += QUANTITY + (node.isComputed() ? STEP : 0) + (plan == null ? 0 : STEP / 2 + (node.isComputed() ? 0 : 4L * STEP * extras))
-                    + (plan == null || plan.contributions(node) > 0 || node.equals(graph.output()) ? copies : 1) * bytes(node.shape());
+            bytes += QUANTITY
+                    + (node.isComputed() ? STEP : 0)
+                    + (plan == null ? 0 : STEP / 2 + (node.isComputed() ? 0 : 4L * STEP * extras))
+                    + (plan == null || plan.contributions(node) > 0 || node.equals(graph.output()) ? copies : 1)
+                            * bytes(node.shape());
         }
         for (BackwardPlan.Stage stage : plan == null ? List.<BackwardPlan.Stage>of() : plan.stages()) {
             for (BackwardPlan.Edge edge : stage.edges()) {
@@ -37,7 +44,11 @@ final class DocumentSize {
                 bytes += STEP + (local == null ? 0 : bytes(local.shape()));
             }
         }
-        return bytes + (2 * forward.nodes() + 2 * backward.nodes() + 4L * graph.nodes().size()) * longestId;
+        return bytes
+                + (2 * forward.nodes()
+                                + 2 * backward.nodes()
+                                + 4L * graph.nodes().size())
+                        * longestId;
     }
 
     private static int bytes(String id) {

@@ -1,28 +1,28 @@
 package org.stepgrad.engine.explain;
 
 import java.util.Arrays;
-import org.stepgrad.engine.graph.BackwardPlan;
-import org.stepgrad.engine.compile.Compiler;
-import org.stepgrad.spi.document.Computation;
-import org.stepgrad.engine.formula.Cost;
-import org.stepgrad.engine.graph.Evaluation;
-import org.stepgrad.engine.ExplainRequest;
-import org.stepgrad.engine.tensor.Given;
-import org.stepgrad.engine.graph.Graph;
-import org.stepgrad.engine.language.Inputs;
-import org.stepgrad.engine.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.stepgrad.spi.document.Mode;
-import org.stepgrad.engine.language.Names;
-import org.stepgrad.engine.tensor.NdArray;
-import org.stepgrad.engine.graph.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.stepgrad.spi.Refusal;
-import org.stepgrad.spi.document.Step;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.ExplainRequest;
+import org.stepgrad.engine.Limits;
+import org.stepgrad.engine.compile.Compiler;
 import org.stepgrad.engine.compile.Suggestions;
+import org.stepgrad.engine.formula.Cost;
+import org.stepgrad.engine.graph.BackwardPlan;
+import org.stepgrad.engine.graph.Evaluation;
+import org.stepgrad.engine.graph.Graph;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.language.Inputs;
+import org.stepgrad.engine.language.Names;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Mode;
+import org.stepgrad.spi.document.Step;
 
 /** A request that has been read and found within the limits. Nothing is evaluated until it runs. */
 public final class Explanation {
@@ -36,11 +36,16 @@ public final class Explanation {
 
     public Explanation(ExplainRequest request, Limits limits) {
         Inputs inputs = new Inputs(limits);
-        this.graph = Compiler.compile(Objects.requireNonNullElse(request.expression(), ""), inputs.read(request.inputs()), limits);
+        this.graph = Compiler.compile(
+                Objects.requireNonNullElse(request.expression(), ""), inputs.read(request.inputs()), limits);
         boolean backward = request.mode() != Mode.FORWARD;
         BackwardPlan planned = backward ? new BackwardPlan(graph, chosen(request.wrt())) : null;
         this.plan = planned;
-        this.differentiated = planned == null ? List.of() : graph.inputs().stream().filter(input -> planned.contributions(input) > 0).toList();
+        this.differentiated = planned == null
+                ? List.of()
+                : graph.inputs().stream()
+                        .filter(input -> planned.contributions(input) > 0)
+                        .toList();
         this.seed = backward ? seed(inputs, request.seed(), graph.output()) : null;
         this.learningRate = backward ? request.learningRate() : null;
         this.check = backward && Boolean.TRUE.equals(request.check());
@@ -56,15 +61,25 @@ public final class Explanation {
         }
         Map<String, Node> byName = new LinkedHashMap<>();
         graph.inputs().forEach(input -> byName.put(Names.key(input.id()), input));
-        List<Node> chosen = wrt.stream().flatMap(names -> Arrays.stream(String.valueOf(names).split("[,;\\s]+", -1))).filter(name -> !name.isEmpty()).map(name -> {
-            Node input = byName.get(Names.key(name));
-            if (input == null) {
-                String meant = name.length() > Names.LONGEST ? null : Suggestions.closest(name, byName.keySet());
-                throw new Refusal(Refusal.UNKNOWN_NAME, "wrt names " + Refusal.quoted(name) + ", which is not an input. "
-                        + (meant != null ? "Did you mean " + meant + "?" : "The inputs are " + Refusal.quoted(String.join(", ", byName.keySet())) + "."));
-            }
-            return input;
-        }).toList();
+        List<Node> chosen = wrt.stream()
+                .flatMap(names -> Arrays.stream(String.valueOf(names).split("[,;\\s]+", -1)))
+                .filter(name -> !name.isEmpty())
+                .map(name -> {
+                    Node input = byName.get(Names.key(name));
+                    if (input == null) {
+                        String meant =
+                                name.length() > Names.LONGEST ? null : Suggestions.closest(name, byName.keySet());
+                        throw new Refusal(
+                                Refusal.UNKNOWN_NAME,
+                                "wrt names " + Refusal.quoted(name) + ", which is not an input. "
+                                        + (meant != null
+                                                ? "Did you mean " + meant + "?"
+                                                : "The inputs are " + Refusal.quoted(String.join(", ", byName.keySet()))
+                                                        + "."));
+                    }
+                    return input;
+                })
+                .toList();
         return chosen.isEmpty() ? graph.inputs() : chosen;
     }
 
@@ -73,8 +88,12 @@ public final class Explanation {
             return null;
         }
         Given seed = inputs.value("seed", written);
-        if (!seed.shape().equals(output.shape()) && (seed.shape().size() > 1 || output.shape().size() > 1)) {
-            throw new Refusal(Refusal.SHAPE_MISMATCH, "The seed has shape " + seed.shape() + ", but must have the shape of the output " + output.id() + ", which is " + output.shape() + ".");
+        if (!seed.shape().equals(output.shape())
+                && (seed.shape().size() > 1 || output.shape().size() > 1)) {
+            throw new Refusal(
+                    Refusal.SHAPE_MISMATCH,
+                    "The seed has shape " + seed.shape() + ", but must have the shape of the output " + output.id()
+                            + ", which is " + output.shape() + ".");
         }
         return seed;
     }
@@ -84,12 +103,25 @@ public final class Explanation {
         Cost backward = plan == null ? new Cost() : plan.cost();
         long bytes = DocumentSize.of(graph, forward, plan, backward, (check ? 1 : 0) + (learningRate == null ? 0 : 1));
         if (bytes > limits.documentBytes() || backward.largest() > 4L * limits.tensorElements()) {
-            throw new Refusal(Refusal.LIMIT_EXCEEDED, "The steps of this computation would hold too many numbers: a document may take " + (limits.documentBytes() >> 20) + " MB. Use smaller tensors or fewer steps, or differentiate fewer inputs.");
+            throw new Refusal(
+                    Refusal.LIMIT_EXCEEDED,
+                    "The steps of this computation would hold too many numbers: a document may take "
+                            + (limits.documentBytes() >> 20)
+                            + " MB. Use smaller tensors or fewer steps, or differentiate fewer inputs.");
         }
-        double passes = (learningRate == null ? 1 : 2) + (check ? (double) GradientCheck.PASSES * differentiated.stream().mapToLong(input -> input.shape().size()).sum() : 0);
+        double passes = (learningRate == null ? 1 : 2)
+                + (check
+                        ? (double) GradientCheck.PASSES
+                                * differentiated.stream()
+                                        .mapToLong(input -> input.shape().size())
+                                        .sum()
+                        : 0);
         double total = passes * forward.work() + 2.0 * backward.work();
         if (total > limits.work()) {
-            throw new Refusal(Refusal.LIMIT_EXCEEDED, "This would take more than " + limits.work() + " arithmetic operations. Use smaller tensors" + (check ? ", or check fewer inputs: each element takes forward passes of its own." : "."));
+            throw new Refusal(
+                    Refusal.LIMIT_EXCEEDED,
+                    "This would take more than " + limits.work() + " arithmetic operations. Use smaller tensors"
+                            + (check ? ", or check fewer inputs: each element takes forward passes of its own." : "."));
         }
         return (long) total + DocumentSize.work(bytes);
     }
@@ -105,7 +137,9 @@ public final class Explanation {
 
     /** The output's incoming adjoint. */
     public NdArray seed() {
-        return seed == null ? NdArray.filled(graph.output().shape(), 1) : seed.value().reshaped(graph.output().shape());
+        return seed == null
+                ? NdArray.filled(graph.output().shape(), 1)
+                : seed.value().reshaped(graph.output().shape());
     }
 
     /** An estimate from shapes of what {@link #run()} takes, in multiplications: about a nanosecond each. */
@@ -119,10 +153,16 @@ public final class Explanation {
         if (plan == null) {
             return recorder.document(Mode.FORWARD);
         }
-        recorder.backward(plan, seed(), seed != null ? Step.Seed.Source.GIVEN : graph.output().shape().isScalar() ? Step.Seed.Source.UNIT : Step.Seed.Source.ONES);
+        recorder.backward(
+                plan,
+                seed(),
+                seed != null
+                        ? Step.Seed.Source.GIVEN
+                        : graph.output().shape().isScalar() ? Step.Seed.Source.UNIT : Step.Seed.Source.ONES);
         if (check) {
             GradientCheck differences = new GradientCheck(graph, seed());
-            differentiated.forEach(input -> recorder.add(differences.of(input, Objects.requireNonNull(recorder.adjoint(input)))));
+            differentiated.forEach(
+                    input -> recorder.add(differences.of(input, Objects.requireNonNull(recorder.adjoint(input)))));
         }
         if (learningRate != null) {
             Descent.record(graph, differentiated, learningRate, recorder);

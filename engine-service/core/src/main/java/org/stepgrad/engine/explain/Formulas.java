@@ -1,12 +1,12 @@
 package org.stepgrad.engine.explain;
 
 import java.util.ArrayList;
-import org.stepgrad.spi.document.Formula;
-import org.stepgrad.engine.formula.Frame;
 import java.util.List;
 import java.util.function.Predicate;
-import org.stepgrad.spi.document.Step;
+import org.stepgrad.engine.formula.Frame;
 import org.stepgrad.engine.formula.Term;
+import org.stepgrad.spi.document.Formula;
+import org.stepgrad.spi.document.Step;
 
 /** Puts the terms that were evaluated into a document, node for node, with the names of one operation's quantities. */
 public final class Formulas {

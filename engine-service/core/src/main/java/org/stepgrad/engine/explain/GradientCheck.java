@@ -1,11 +1,11 @@
 package org.stepgrad.engine.explain;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.stepgrad.engine.graph.Evaluation;
 import org.stepgrad.engine.graph.Graph;
-import java.util.List;
-import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Step;
 
@@ -42,7 +42,8 @@ final class GradientCheck {
         this.evaluation = new Evaluation(graph);
         this.seed = seed;
         this.output = evaluation.forward();
-        this.onKink = graph.operations().stream().anyMatch(node -> node.operation().isAtKink(evaluation.frame(node, null)));
+        this.onKink =
+                graph.operations().stream().anyMatch(node -> node.operation().isAtKink(evaluation.frame(node, null)));
     }
 
     Step.Check of(Node input, NdArray gradient) {
@@ -60,7 +61,10 @@ final class GradientCheck {
             }
             for (int step = 1; step < STEPS.length && !kink && !slopes.agreesWith(expected); step++) {
                 Slopes closer = slopes(input, position, STEPS[step]);
-                slopes = closer.agreesWith(expected) && closer.noise() < Math.abs(slopes.central() - expected) || !Double.isFinite(slopes.central()) ? closer : slopes;
+                slopes = closer.agreesWith(expected) && closer.noise() < Math.abs(slopes.central() - expected)
+                                || !Double.isFinite(slopes.central())
+                        ? closer
+                        : slopes;
             }
             estimates[position] = Math.abs(slopes.central()) < slopes.noise() / 8 ? 0 : slopes.central();
             if (kink || !Double.isFinite(slopes.central())) {

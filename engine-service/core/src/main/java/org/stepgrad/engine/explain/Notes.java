@@ -1,19 +1,19 @@
 package org.stepgrad.engine.explain;
 
 import java.util.ArrayList;
-import org.stepgrad.engine.formula.Frame;
-import org.stepgrad.engine.graph.Graph;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.stepgrad.engine.tensor.NdArray;
-import org.stepgrad.engine.graph.Node;
-import org.stepgrad.spi.document.Note;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.formula.Frame;
+import org.stepgrad.engine.graph.Graph;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.document.Note;
 
 /** The remarks on what really happened: a convention that was needed, a first NaN, a broadcast that is probably a slip. */
 final class Notes {
@@ -28,7 +28,10 @@ final class Notes {
     Notes(Graph graph, boolean backward) {
         this.notes = new ArrayList<>(graph.notes());
         for (Node input : graph.unusedInputs()) {
-            add("unused_input", "The input " + input.id() + " is not used" + (backward ? ", so it has no gradient." : "."), null);
+            add(
+                    "unused_input",
+                    "The input " + input.id() + " is not used" + (backward ? ", so it has no gradient." : "."),
+                    null);
         }
     }
 
@@ -45,32 +48,50 @@ final class Notes {
     void forward(Node node, Frame frame, int step) {
         NdArray result = frame.result();
         if (isFirst(result)) {
-            add("non_finite", node.id() + " is the first value " + described(result) + ": " + cause(node, frame) + ".", step);
+            add(
+                    "non_finite",
+                    node.id() + " is the first value " + described(result) + ": " + cause(node, frame) + ".",
+                    step);
         }
-        if (node.definition().broadcasts() && !(node.shape().isScalar() && frame.operand(0).rank() == 0)) {
+        if (node.definition().broadcasts()
+                && !(node.shape().isScalar() && frame.operand(0).rank() == 0)) {
             columnAgainstVector(node, step);
         }
     }
 
     void contributed(Node through, Node target, Frame frame, NdArray contribution, int step) {
         if (isFirst(contribution)) {
-            String cause = frame.incoming().isFinite() ? through.id() + " has no finite slope at this point" : "the incoming adjoint is not finite";
+            String cause = frame.incoming().isFinite()
+                    ? through.id() + " has no finite slope at this point"
+                    : "the incoming adjoint is not finite";
             if (frame.incoming().any(value -> value == 0) && contribution.any(Double::isNaN)) {
                 cause += ", and 0 times such a slope is NaN";
             }
-            add("non_finite", "This contribution to " + target.id() + " is the first " + described(contribution) + ": " + cause + ".", step);
+            add(
+                    "non_finite",
+                    "This contribution to " + target.id() + " is the first " + described(contribution) + ": " + cause
+                            + ".",
+                    step);
         }
     }
 
     void accumulated(Node target, NdArray adjoint, int step) {
         if (isFirst(adjoint)) {
-            add("non_finite", "The adjoint of " + target.id() + " is the first " + described(adjoint) + ": its contributions have no sum in 64 bits.", step);
+            add(
+                    "non_finite",
+                    "The adjoint of " + target.id() + " is the first " + described(adjoint)
+                            + ": its contributions have no sum in 64 bits.",
+                    step);
         }
     }
 
     void kink(Node node, Frame frame, int step) {
         if (node.operation().isAtKink(frame)) {
-            add("kink", node.id() + " is at a point where a convention decides the derivative. " + node.definition().convention(), step);
+            add(
+                    "kink",
+                    node.id() + " is at a point where a convention decides the derivative. "
+                            + node.definition().convention(),
+                    step);
         }
     }
 
@@ -96,8 +117,12 @@ final class Notes {
             }
         }
         // Inside its domain, an operation is infinite only by overflow, and that takes operands other than 0 and ±1.
-        boolean atEdge = frame.result().any(Double::isNaN) || IntStream.range(0, node.operands().size()).anyMatch(i -> frame.operand(i).any(value -> value == 0 || Math.abs(value) == 1));
-        return atEdge && !node.definition().domain().isEmpty() ? node.definition().domain() : "the result is too large for a 64-bit number";
+        boolean atEdge = frame.result().any(Double::isNaN)
+                || IntStream.range(0, node.operands().size())
+                        .anyMatch(i -> frame.operand(i).any(value -> value == 0 || Math.abs(value) == 1));
+        return atEdge && !node.definition().domain().isEmpty()
+                ? node.definition().domain()
+                : "the result is too large for a 64-bit number";
     }
 
     private void columnAgainstVector(Node node, int step) {
@@ -106,7 +131,12 @@ final class Notes {
         for (Node vector : node.operands()) {
             int length = vector.shape().rank() == 1 ? vector.shape().length(0) : 1;
             if (length > 1 && shapes.contains(Shape.of(length, 1))) {
-                add("broadcast", "In " + node.id() + ", shapes " + vector.shape() + " and " + Shape.of(length, 1) + " broadcast to " + Shape.of(length, length) + ": every element meets every other. To pair them one to one, give both the same shape.", step);
+                add(
+                        "broadcast",
+                        "In " + node.id() + ", shapes " + vector.shape() + " and " + Shape.of(length, 1)
+                                + " broadcast to " + Shape.of(length, length)
+                                + ": every element meets every other. To pair them one to one, give both the same shape.",
+                        step);
                 return;
             }
         }

@@ -2,26 +2,26 @@ package org.stepgrad.engine.explain;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stepgrad.engine.graph.BackwardPlan;
-import java.util.stream.Collectors;
-import org.stepgrad.spi.document.Computation;
-import org.stepgrad.engine.graph.Evaluation;
-import org.stepgrad.engine.formula.Frame;
-import java.util.function.Function;
-import org.stepgrad.engine.graph.Graph;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.stepgrad.spi.document.Mode;
-import org.stepgrad.engine.tensor.NdArray;
-import org.stepgrad.engine.graph.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.stepgrad.spi.document.Quantity;
 import java.util.Set;
-import org.stepgrad.spi.document.Step;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.formula.Frame;
 import org.stepgrad.engine.formula.Term;
+import org.stepgrad.engine.graph.BackwardPlan;
+import org.stepgrad.engine.graph.Evaluation;
+import org.stepgrad.engine.graph.Graph;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Mode;
+import org.stepgrad.spi.document.Quantity;
+import org.stepgrad.spi.document.Step;
 
 /** Writes the steps down as the passes run. */
 final class Recorder implements Evaluation.Observer {
@@ -68,7 +68,12 @@ final class Recorder implements Evaluation.Observer {
             operandIds.put(node, named);
             Frame frame = evaluation.frame(node, null);
             notes.forward(node, frame, steps.size());
-            add(new Step.Forward(node.definition().title(), node.id(), named, formulas(node, frame).of(node.operation().forward()), node.span()));
+            add(new Step.Forward(
+                    node.definition().title(),
+                    node.id(),
+                    named,
+                    formulas(node, frame).of(node.operation().forward()),
+                    node.span()));
         }
         add(new Step.Output("Output", graph.output().id()));
     }
@@ -79,7 +84,12 @@ final class Recorder implements Evaluation.Observer {
 
     void backward(BackwardPlan backward, NdArray seed, Step.Seed.Source source) {
         plan = backward;
-        objective = source == Step.Seed.Source.UNIT ? graph.output().id() : Stream.of("L", "J").filter(name -> !isTaken(name)).findFirst().orElseGet(() -> Formulas.free("L", this::isTaken));
+        objective = source == Step.Seed.Source.UNIT
+                ? graph.output().id()
+                : Stream.of("L", "J")
+                        .filter(name -> !isTaken(name))
+                        .findFirst()
+                        .orElseGet(() -> Formulas.free("L", this::isTaken));
         add(new Step.Seed("Seed", graph.output().id(), source, objective));
         adjoints = evaluation.backward(backward, seed, this);
     }
@@ -94,8 +104,16 @@ final class Recorder implements Evaluation.Observer {
         received.computeIfAbsent(edge.target(), target -> new ArrayList<>(2)).add(steps.size());
         Formulas formulas = formulas(through, frame);
         Term local = edge.rule().local();
-        add(new Step.Backward("Backpropagate", through.id(), edge.occurrence(), edge.target().id(), local == null ? null : formulas.of(local), local == null ? null : local.evaluate(frame),
-                formulas.of(edge.rule().contribution()), formulas.parts(), contribution));
+        add(new Step.Backward(
+                "Backpropagate",
+                through.id(),
+                edge.occurrence(),
+                edge.target().id(),
+                local == null ? null : formulas.of(local),
+                local == null ? null : local.evaluate(frame),
+                formulas.of(edge.rule().contribution()),
+                formulas.parts(),
+                contribution));
     }
 
     @Override
@@ -103,7 +121,8 @@ final class Recorder implements Evaluation.Observer {
         for (BackwardPlan.Edge edge : stage.edges()) {
             Node target = edge.target();
             List<Integer> contributions = received.get(target);
-            if (contributions != null && contributions.size() == Objects.requireNonNull(plan).contributions(target)) {
+            if (contributions != null
+                    && contributions.size() == Objects.requireNonNull(plan).contributions(target)) {
                 received.remove(target);
                 if (contributions.size() > 1) {
                     notes.accumulated(target, sums.apply(target), steps.size());

@@ -1,20 +1,5 @@
 package org.stepgrad.engine.formula;
 
-import org.stepgrad.engine.tensor.Arithmetic;
-import java.util.Arrays;
-import org.stepgrad.engine.tensor.Broadcasting;
-import java.util.stream.Collectors;
-import java.util.function.DoubleBinaryOperator;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.stepgrad.engine.tensor.NdArray;
-import org.stepgrad.spi.document.Notation;
-import org.stepgrad.spi.document.Operator;
-import org.stepgrad.engine.tensor.RealFunctions;
-import org.stepgrad.engine.tensor.Shape;
-import java.util.function.UnaryOperator;
-
 import static org.stepgrad.spi.document.Spelling.ATOM;
 import static org.stepgrad.spi.document.Spelling.ENCLOSED;
 import static org.stepgrad.spi.document.Spelling.NEGATION;
@@ -22,22 +7,48 @@ import static org.stepgrad.spi.document.Spelling.POWER;
 import static org.stepgrad.spi.document.Spelling.PRODUCT;
 import static org.stepgrad.spi.document.Spelling.SUM;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.stepgrad.engine.tensor.Arithmetic;
+import org.stepgrad.engine.tensor.Broadcasting;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.RealFunctions;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.document.Notation;
+import org.stepgrad.spi.document.Operator;
+
 /** Elementwise arithmetic on terms, with broadcasting and with nothing simplified. */
 public final class Algebra {
     /** NumPy's form of a product in which a factor of 0 wins. */
     public static final String GATE = "gate(value, factor) = np.where(factor == 0, 0.0, value) * factor";
 
     private static final Operator ADD = Written.symbol("add", "$*", SUM, SUM).operator();
-    private static final Operator SUBTRACT = Written.symbol("subtract", "$0 - $1", SUM, SUM, PRODUCT).mathbook("$0 − $1").operator();
-    private static final Operator NEGATE = Written.symbol("negate", "-$0", NEGATION, POWER).mathbook("−$0").operator();
+    private static final Operator SUBTRACT = Written.symbol("subtract", "$0 - $1", SUM, SUM, PRODUCT)
+            .mathbook("$0 − $1")
+            .operator();
+    private static final Operator NEGATE =
+            Written.symbol("negate", "-$0", NEGATION, POWER).mathbook("−$0").operator();
     private static final Operator DIVIDE = division("divide").operator();
-    private static final Operator RATIO = division("ratio").numpyCall("ratio($0, $1)", "ratio(top, bottom) = top / np.where(top == 0, 1.0, bottom)").operator();
+    private static final Operator RATIO = division("ratio")
+            .numpyCall("ratio($0, $1)", "ratio(top, bottom) = top / np.where(top == 0, 1.0, bottom)")
+            .operator();
     private static final ByRank MULTIPLY = byRank("multiply", written -> written);
     private static final ByRank GATED = byRank("gate", written -> written.numpyCall("gate($0, $1)", GATE));
     private static final ByRank SCALED = byRank("scale", written -> written.numpyCall("gate($1, $0)", GATE));
-    private static final Operator RAISE = raising("power", "$1").mathbook("$0^$1").operator();
-    private static final Map<Double, Operator> SUPERSCRIPTS = IntStream.rangeClosed(-9, 9).boxed().collect(Collectors.toMap(Integer::doubleValue,
-            n -> raising("power" + n, n.toString()).mathbook((n < 0 ? "$0⁻" : "$0") + "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Math.abs(n))).operator()));
+    private static final Operator RAISE =
+            raising("power", "$1").mathbook("$0^$1").operator();
+    private static final Map<Double, Operator> SUPERSCRIPTS = IntStream.rangeClosed(-9, 9)
+            .boxed()
+            .collect(Collectors.toMap(
+                    Integer::doubleValue,
+                    n -> raising("power" + n, n.toString())
+                            .mathbook((n < 0 ? "$0⁻" : "$0") + "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Math.abs(n)))
+                            .operator()));
 
     /** A product is written · where a factor is a single number, and ⊙ between tensors. */
     private record ByRank(Operator scalar, Operator tensor) {
@@ -49,8 +60,11 @@ public final class Algebra {
     private Algebra() {}
 
     private static ByRank byRank(String id, UnaryOperator<Written> numpy) {
-        return new ByRank(numpy.apply(multiplication(id).mathbook("$0 · $1").latex("$0 \\cdot $1")).operator(),
-                numpy.apply(multiplication(id + "_tensors").mathbook("$0 ⊙ $1").latex("$0 \\odot $1")).operator());
+        return new ByRank(
+                numpy.apply(multiplication(id).mathbook("$0 · $1").latex("$0 \\cdot $1"))
+                        .operator(),
+                numpy.apply(multiplication(id + "_tensors").mathbook("$0 ⊙ $1").latex("$0 \\odot $1"))
+                        .operator());
     }
 
     private static Written multiplication(String id) {
@@ -62,12 +76,14 @@ public final class Algebra {
     }
 
     private static Written raising(String id, String exponent) {
-        return Written.symbol(id, "$0**" + exponent, POWER, ATOM).in(Notation.LATEX, "{$0}^{" + exponent + "}", POWER, ATOM, ENCLOSED);
+        return Written.symbol(id, "$0**" + exponent, POWER, ATOM)
+                .in(Notation.LATEX, "{$0}^{" + exponent + "}", POWER, ATOM, ENCLOSED);
     }
 
     public static Term.Application pairwise(Operator operator, Term left, Term right, DoubleBinaryOperator function) {
         Shape shape = left.shape().broadcastWith(right.shape());
-        return Term.apply(operator, shape, values -> Broadcasting.combine(values[0], values[1], shape, function), left, right);
+        return Term.apply(
+                operator, shape, values -> Broadcasting.combine(values[0], values[1], shape, function), left, right);
     }
 
     /** Adds from left to right. */
@@ -87,17 +103,21 @@ public final class Algebra {
         for (Term term : terms) {
             shape = shape.broadcastWith(term.shape());
         }
-        return Term.apply(ADD, shape, values -> {
-            NdArray[] pending = new NdArray[values.length];
-            int top = -1;
-            for (int i = 0; i < values.length; i++) {
-                pending[++top] = values[i];
-                for (int done = 0; done < additions[i]; done++, top--) {
-                    pending[top - 1] = add(pending[top - 1], pending[top]);
-                }
-            }
-            return pending[0];
-        }, terms);
+        return Term.apply(
+                ADD,
+                shape,
+                values -> {
+                    NdArray[] pending = new NdArray[values.length];
+                    int top = -1;
+                    for (int i = 0; i < values.length; i++) {
+                        pending[++top] = values[i];
+                        for (int done = 0; done < additions[i]; done++, top--) {
+                            pending[top - 1] = add(pending[top - 1], pending[top]);
+                        }
+                    }
+                    return pending[0];
+                },
+                terms);
     }
 
     public static NdArray add(NdArray left, NdArray right) {

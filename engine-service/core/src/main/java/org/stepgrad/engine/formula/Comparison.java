@@ -1,8 +1,8 @@
 package org.stepgrad.engine.formula;
 
-import org.stepgrad.engine.tensor.Arithmetic;
-import java.util.function.DoubleBinaryOperator;
 import java.util.Locale;
+import java.util.function.DoubleBinaryOperator;
+import org.stepgrad.engine.tensor.Arithmetic;
 import org.stepgrad.spi.document.Operator;
 import org.stepgrad.spi.document.Spelling;
 
@@ -30,7 +30,10 @@ public enum Comparison {
                 .mathbook("[$0 " + mathbook + " $1]")
                 .latex("\\left[$0 " + latex + " $1\\right]")
                 .numpy("np.where($0 " + code + " $1, 1.0, 0.0)")
-                .defined("[condition] is 1 where the condition holds, else 0", "(condition) is 1 where the condition holds, else 0", "[\\text{condition}] \\text{ is } 1 \\text{ where the condition holds, else } 0")
+                .defined(
+                        "[condition] is 1 where the condition holds, else 0",
+                        "(condition) is 1 where the condition holds, else 0",
+                        "[\\text{condition}] \\text{ is } 1 \\text{ where the condition holds, else } 0")
                 .operator();
     }
 

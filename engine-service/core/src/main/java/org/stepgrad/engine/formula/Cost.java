@@ -25,7 +25,9 @@ public final class Cost {
             }
             for (Term argument : application.arguments()) {
                 // A sum of many small operands still passes over the whole result for each.
-                work += application.arguments().size() > 2 ? Math.max(size, argument.shape().size()) : argument.shape().size();
+                work += application.arguments().size() > 2
+                        ? Math.max(size, argument.shape().size())
+                        : argument.shape().size();
                 add(argument);
             }
         }

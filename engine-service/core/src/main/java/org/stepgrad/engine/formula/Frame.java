@@ -1,9 +1,9 @@
 package org.stepgrad.engine.formula;
 
 import java.util.IdentityHashMap;
-import org.stepgrad.engine.tensor.NdArray;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.tensor.NdArray;
 
 /** The values that one operation's formulas are evaluated at. */
 public final class Frame {

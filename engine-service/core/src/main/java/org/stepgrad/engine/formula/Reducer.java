@@ -4,16 +4,20 @@ import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.stepgrad.engine.tensor.LaneFunctions;
 import org.stepgrad.engine.tensor.Lanes;
-import org.stepgrad.spi.document.Operator;
 import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.document.Operator;
 
 /** A reduction as a term. Inside a rule its result stays aligned with its argument, without saying so. */
 public final class Reducer {
     public static final Reducer SUM = new Reducer("sum", LaneFunctions::sum);
     public static final Reducer MEAN = new Reducer("mean", LaneFunctions::mean);
 
-    private static final Operator SUM_TO_SHAPE = Written.call("sum_to_shape", "sum($0, axis=$axis)").numpy("np.sum($0, axis=$axis).reshape($shape)").operator();
-    private static final Operator SUM_TO_ONE = Written.call("sum_to_one", "sum($0)").numpy("np.sum($0).reshape($shape)").operator();
+    private static final Operator SUM_TO_SHAPE = Written.call("sum_to_shape", "sum($0, axis=$axis)")
+            .numpy("np.sum($0, axis=$axis).reshape($shape)")
+            .operator();
+    private static final Operator SUM_TO_ONE = Written.call("sum_to_one", "sum($0)")
+            .numpy("np.sum($0).reshape($shape)")
+            .operator();
 
     private final Lanes.Reduction reduction;
     private final Operator whole;
@@ -31,11 +35,20 @@ public final class Reducer {
      * @param options further arguments of the call, each after a comma
      * @param spelling amends the usual spellings, given the arguments that NumPy needs after the first
      */
-    public Reducer(String name, String options, Lanes.Reduction reduction, BiFunction<Written, String, Written> spelling) {
+    public Reducer(
+            String name, String options, Lanes.Reduction reduction, BiFunction<Written, String, Written> spelling) {
         this.reduction = reduction;
         BiFunction<String, String, Operator> operator = (shown, needed) -> spelling.apply(
-                Written.call(name + (needed + options).replaceAll("=\\$\\w+|=True", "").replace(", ", "_") + (shown.equals(needed) ? "" : "_unsaid"), name + "($0" + shown + options + ")")
-                        .numpy("np." + name + "($0" + needed + options + ")"), needed).operator();
+                        Written.call(
+                                        name
+                                                + (needed + options)
+                                                        .replaceAll("=\\$\\w+|=True", "")
+                                                        .replace(", ", "_")
+                                                + (shown.equals(needed) ? "" : "_unsaid"),
+                                        name + "($0" + shown + options + ")")
+                                .numpy("np." + name + "($0" + needed + options + ")"),
+                        needed)
+                .operator();
         String axis = ", axis=$axis";
         String kept = axis + ", keepdims=True";
         this.whole = operator.apply("", "");
@@ -49,12 +62,16 @@ public final class Reducer {
         if (keepAxes && term.rank() > 0) {
             return reduce(keeping, term, lanes, lanes.kept()).with("axis", lanes.axisText());
         }
-        return lanes.isWhole() ? reduce(whole, term, lanes, Shape.SCALAR) : reduce(along, term, lanes, lanes.dropped()).with("axis", lanes.axisText());
+        return lanes.isWhole()
+                ? reduce(whole, term, lanes, Shape.SCALAR)
+                : reduce(along, term, lanes, lanes.dropped()).with("axis", lanes.axisText());
     }
 
     /** For a rule: the result broadcasts against the argument. */
     public Term.Application along(Lanes lanes, Term term) {
-        return lanes.areLeading() ? of(term, lanes, false) : reduce(aligned, term, lanes, lanes.kept()).with("axis", lanes.axisText());
+        return lanes.areLeading()
+                ? of(term, lanes, false)
+                : reduce(aligned, term, lanes, lanes.kept()).with("axis", lanes.axisText());
     }
 
     private Term.Application reduce(Operator operator, Term term, Lanes lanes, Shape shape) {
@@ -68,10 +85,16 @@ public final class Reducer {
             return term;
         }
         int added = from.rank() - shape.rank();
-        Lanes lanes = Lanes.along(from, IntStream.range(0, from.rank()).filter(axis -> axis < added || shape.length(axis - added) != from.length(axis)).toArray());
+        Lanes lanes = Lanes.along(
+                from,
+                IntStream.range(0, from.rank())
+                        .filter(axis -> axis < added || shape.length(axis - added) != from.length(axis))
+                        .toArray());
         if (lanes.dropped().equals(shape)) {
             return SUM.of(term, lanes, false);
         }
-        return SUM.reduce(lanes.isWhole() ? SUM_TO_ONE : SUM_TO_SHAPE, term, lanes, shape).with("axis", lanes.axisText()).with("shape", shape);
+        return SUM.reduce(lanes.isWhole() ? SUM_TO_ONE : SUM_TO_SHAPE, term, lanes, shape)
+                .with("axis", lanes.axisText())
+                .with("shape", shape);
     }
 }

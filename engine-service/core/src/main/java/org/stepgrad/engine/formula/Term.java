@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.stepgrad.engine.tensor.NdArray;
-import org.jspecify.annotations.Nullable;
-import org.stepgrad.spi.document.Operator;
-import org.stepgrad.engine.tensor.Shape;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.document.Operator;
 
 /** A formula over one operation's operands, result and incoming adjoint. It knows shapes, and gets values from a frame. */
 public sealed interface Term {
@@ -85,7 +85,14 @@ public sealed interface Term {
      *
      * @param workPerElement the arithmetic that one element of the result takes
      */
-    record Application(Operator operator, Map<String, String> attributes, List<Term> arguments, Shape shape, long workPerElement, Kernel kernel) implements Term {
+    record Application(
+            Operator operator,
+            Map<String, String> attributes,
+            List<Term> arguments,
+            Shape shape,
+            long workPerElement,
+            Kernel kernel)
+            implements Term {
         @Override
         public NdArray evaluate(Frame frame) {
             NdArray[] values = new NdArray[arguments.size()];
@@ -99,7 +106,8 @@ public sealed interface Term {
             // Sorted, so that equal requests give byte-equal documents.
             Map<String, String> more = new TreeMap<>(attributes);
             more.put(attribute, value.toString());
-            return new Application(operator, Collections.unmodifiableMap(more), arguments, shape, workPerElement, kernel);
+            return new Application(
+                    operator, Collections.unmodifiableMap(more), arguments, shape, workPerElement, kernel);
         }
 
         public Application costing(long work) {

@@ -6,9 +6,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.stepgrad.spi.document.Notation;
 import org.stepgrad.spi.document.Operator;
-import java.util.regex.Pattern;
 import org.stepgrad.spi.document.Spelling;
 
 /** Builds an operator's spellings. Most are a call, from which every notation follows. */
@@ -26,7 +26,11 @@ public final class Written {
 
     /** A call such as {@code softmax($0, axis=$axis)}, which is {@code np.softmax(…)} unless told otherwise. */
     public static Written call(String id, String template) {
-        return new Written(id).mathbook(template).code(template).latex(typeset(template)).numpy("np." + template);
+        return new Written(id)
+                .mathbook(template)
+                .code(template)
+                .latex(typeset(template))
+                .numpy("np." + template);
     }
 
     /** The same template and precedences in every notation, to be varied by the other methods. */
@@ -39,18 +43,23 @@ public final class Written {
     }
 
     private static String typeset(String call) {
-        return CALL_WORD.matcher(call).replaceAll(word -> Matcher.quoteReplacement(word.group(1) == null
-                ? (word.group().equals("(") ? "\\left(" : "\\right)")
-                : switch (word.group(2)) {
-                    case "(" -> "\\operatorname{" + word.group(1).replace("_", "\\_") + "}\\!\\left(";
-                    case "=" -> "\\mathrm{" + word.group(1).replace("_", "\\_") + "}{=}";
-                    default -> "\\mathrm{" + word.group(1) + "}";
-                }));
+        return CALL_WORD
+                .matcher(call)
+                .replaceAll(word -> Matcher.quoteReplacement(
+                        word.group(1) == null
+                                ? (word.group().equals("(") ? "\\left(" : "\\right)")
+                                : switch (word.group(2)) {
+                                    case "(" ->
+                                        "\\operatorname{" + word.group(1).replace("_", "\\_") + "}\\!\\left(";
+                                    case "=" -> "\\mathrm{" + word.group(1).replace("_", "\\_") + "}{=}";
+                                    default -> "\\mathrm{" + word.group(1) + "}";
+                                }));
     }
 
     /** A spelling with precedences of its own. */
     public Written in(Notation notation, String template, int precedence, Integer... arguments) {
-        spellings.put(notation, new Spelling(template, precedence, List.of(arguments), separator(template, precedence)));
+        spellings.put(
+                notation, new Spelling(template, precedence, List.of(arguments), separator(template, precedence)));
         return this;
     }
 
@@ -60,7 +69,13 @@ public final class Written {
 
     private Written replace(Notation notation, String template) {
         Spelling old = spellings.get(notation);
-        return old == null ? in(notation, template, Spelling.ATOM) : in(notation, template, old.precedence(), old.argumentPrecedence().toArray(Integer[]::new));
+        return old == null
+                ? in(notation, template, Spelling.ATOM)
+                : in(
+                        notation,
+                        template,
+                        old.precedence(),
+                        old.argumentPrecedence().toArray(Integer[]::new));
     }
 
     public Written mathbook(String template) {
@@ -84,7 +99,10 @@ public final class Written {
         for (String function : needs) {
             int open = function.indexOf('(');
             int close = function.indexOf(") = ");
-            functions.add(new Operator.NumpyFunction(function.substring(0, open), List.of(function.substring(open + 1, close).split(", ", -1)), function.substring(close + 4)));
+            functions.add(new Operator.NumpyFunction(
+                    function.substring(0, open),
+                    List.of(function.substring(open + 1, close).split(", ", -1)),
+                    function.substring(close + 4)));
         }
         return in(Notation.NUMPY, template, Spelling.ATOM);
     }
@@ -96,6 +114,10 @@ public final class Written {
     }
 
     public Operator operator() {
-        return new Operator(id, Collections.unmodifiableMap(spellings), Collections.unmodifiableMap(definitions), List.copyOf(functions));
+        return new Operator(
+                id,
+                Collections.unmodifiableMap(spellings),
+                Collections.unmodifiableMap(definitions),
+                List.copyOf(functions));
     }
 }

@@ -2,8 +2,8 @@ package org.stepgrad.engine.graph;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import org.stepgrad.engine.formula.Cost;
 import java.util.List;
+import org.stepgrad.engine.formula.Cost;
 import org.stepgrad.engine.operation.Rule;
 
 /** The backward pass of a graph for some of its inputs: every rule, in the order that it is applied. */

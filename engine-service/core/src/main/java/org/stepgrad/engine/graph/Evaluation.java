@@ -1,14 +1,13 @@
 package org.stepgrad.engine.graph;
 
-import java.util.function.Function;
-import java.util.Objects;
-
-import org.stepgrad.engine.formula.Algebra;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.formula.Algebra;
 import org.stepgrad.engine.formula.Frame;
 import org.stepgrad.engine.tensor.NdArray;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import org.stepgrad.spi.Refusal;
 
 /** The values of one graph. Change some inputs and run it again: only what depends on them is recomputed. */

@@ -1,23 +1,23 @@
 package org.stepgrad.engine.graph;
 
-import org.stepgrad.engine.operation.ArithmeticOperations;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.stepgrad.engine.operation.Definition;
 import java.util.Deque;
-import org.stepgrad.engine.tensor.Given;
 import java.util.HashMap;
-import org.stepgrad.engine.Limits;
 import java.util.List;
 import java.util.Map;
-import org.stepgrad.spi.document.Note;
 import org.jspecify.annotations.Nullable;
-import org.stepgrad.engine.operation.Operation;
-import org.stepgrad.spi.document.Quantity;
-import org.stepgrad.spi.Refusal;
-import org.stepgrad.engine.tensor.Shape;
-import org.stepgrad.spi.document.Span;
+import org.stepgrad.engine.Limits;
 import org.stepgrad.engine.formula.Term;
+import org.stepgrad.engine.operation.ArithmeticOperations;
+import org.stepgrad.engine.operation.Definition;
+import org.stepgrad.engine.operation.Operation;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Note;
+import org.stepgrad.spi.document.Quantity;
+import org.stepgrad.spi.document.Span;
 
 /** Collects operations, shares the equal ones, and in the end drops the unused, joins sums and gives out names. */
 public final class GraphBuilder {
@@ -56,20 +56,28 @@ public final class GraphBuilder {
     /** The result of an operation, which is an earlier node if that computes the same. */
     public Node apply(Definition definition, Operation operation, List<Node> operands, @Nullable Span span) {
         Term.Application forward = (Term.Application) operation.forward();
-        return bySignature.computeIfAbsent(new Signature(forward.operator().id(), forward.attributes(), operands), signature -> add(new Node(definition, operation, operands, span)));
+        return bySignature.computeIfAbsent(
+                new Signature(forward.operator().id(), forward.attributes(), operands),
+                signature -> add(new Node(definition, operation, operands, span)));
     }
 
     private Node add(Node node) {
         occurrences += node.operands().size();
         if (operations.size() >= limits.operations() || occurrences > 4L * limits.operations()) {
-            throw new Refusal(Refusal.LIMIT_EXCEEDED, "A program may have at most " + limits.operations() + " operations, with " + 4L * limits.operations() + " operands in all.");
+            throw new Refusal(
+                    Refusal.LIMIT_EXCEEDED,
+                    "A program may have at most " + limits.operations() + " operations, with "
+                            + 4L * limits.operations() + " operands in all.");
         }
         Shape largest = node.shape();
         for (Node operand : node.definition().broadcasts() ? node.operands() : List.<Node>of()) {
             largest = largest.broadcastWith(operand.shape());
         }
         if (largest.size() > limits.tensorElements()) {
-            throw new Refusal(Refusal.LIMIT_EXCEEDED, "This would make a tensor of shape " + largest + ", and a tensor may have at most " + limits.tensorElements() + " elements.");
+            throw new Refusal(
+                    Refusal.LIMIT_EXCEEDED,
+                    "This would make a tensor of shape " + largest + ", and a tensor may have at most "
+                            + limits.tensorElements() + " elements.");
         }
         operations.add(node);
         return node;
@@ -77,7 +85,9 @@ public final class GraphBuilder {
 
     /** Gives an operation's result the user's name. Two named statements never merge, so a named one is computed again. */
     public Node name(Node computed, String name, @Nullable Span span) {
-        Node named = computed.id.isEmpty() ? computed : add(new Node(computed.definition(), computed.operation(), computed.operands(), span));
+        Node named = computed.id.isEmpty()
+                ? computed
+                : add(new Node(computed.definition(), computed.operation(), computed.operands(), span));
         named.id = name;
         return named;
     }
@@ -136,6 +146,7 @@ public final class GraphBuilder {
         List<Term> terms = new ArrayList<>(operands.size());
         operands.forEach(operand -> terms.add(operand.asOperand(terms.size())));
         sum.operands = operands;
-        sum.operation = ArithmeticOperations.sum(terms, additions.stream().mapToInt(Integer::intValue).toArray());
+        sum.operation = ArithmeticOperations.sum(
+                terms, additions.stream().mapToInt(Integer::intValue).toArray());
     }
 }

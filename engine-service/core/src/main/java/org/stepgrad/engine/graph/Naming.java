@@ -4,9 +4,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.stepgrad.engine.language.Names;
 import org.stepgrad.spi.document.Quantity;
-import java.util.Set;
 
 /** Gives every node an id of its own: the user's name where there is one, else n1, n2, … and out. */
 final class Naming {
@@ -31,7 +31,9 @@ final class Naming {
     private String idOf(Node node, boolean isOutput) {
         if (node.role() == Quantity.Role.CONSTANT) {
             // np.e beside a variable e goes by its digits.
-            return node.id.isEmpty() ? numbered("const", 1) : reserved.contains(node.id) ? Double.toString(node.given().get(0)) + "0" : node.id;
+            return node.id.isEmpty()
+                    ? numbered("const", 1)
+                    : reserved.contains(node.id) ? Double.toString(node.given().get(0)) + "0" : node.id;
         } else if (!node.id.isEmpty()) {
             return given.add(Names.key(node.id)) ? node.id : numbered(node.id + "_", 2);
         }

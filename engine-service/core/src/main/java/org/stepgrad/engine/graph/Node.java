@@ -1,17 +1,17 @@
 package org.stepgrad.engine.graph;
 
-import org.stepgrad.engine.operation.Definition;
-import org.stepgrad.engine.tensor.Given;
 import java.util.List;
-import org.stepgrad.engine.tensor.NdArray;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.stepgrad.engine.operation.Operation;
-import org.stepgrad.spi.document.Quantity;
-import org.stepgrad.spi.Refusal;
-import org.stepgrad.engine.tensor.Shape;
-import org.stepgrad.spi.document.Span;
+import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.formula.Term;
+import org.stepgrad.engine.operation.Definition;
+import org.stepgrad.engine.operation.Operation;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Quantity;
+import org.stepgrad.spi.document.Span;
 
 /** One quantity of a graph: an input, a constant or an operation's result. Only {@link GraphBuilder} changes it. */
 public final class Node {
@@ -20,7 +20,10 @@ public final class Node {
     private final @Nullable Given given;
     private final @Nullable Definition definition;
     private final @Nullable Span span;
-    @Nullable Operation operation;
+
+    @Nullable
+    Operation operation;
+
     List<Node> operands;
     // Until the graph is finished: the name or spelling that the user gave, if any.
     String id;
@@ -106,6 +109,14 @@ public final class Node {
 
     /** Points a refusal of this node's values at its place in the program. */
     Refusal located(Refusal refusal) {
-        return span == null ? refusal : new Refusal(refusal.code(), refusal.detail(), List.of(new Refusal.Mark("expression", span.line(), span.column(), span.endLine(), span.endColumn(), "")), null, List.of());
+        return span == null
+                ? refusal
+                : new Refusal(
+                        refusal.code(),
+                        refusal.detail(),
+                        List.of(new Refusal.Mark(
+                                "expression", span.line(), span.column(), span.endLine(), span.endColumn(), "")),
+                        null,
+                        List.of());
     }
 }

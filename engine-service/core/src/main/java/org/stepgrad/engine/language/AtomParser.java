@@ -1,22 +1,21 @@
 package org.stepgrad.engine.language;
 
 import java.util.ArrayList;
-import org.stepgrad.engine.tensor.Given;
-import org.stepgrad.engine.Limits;
 import java.util.List;
-import org.stepgrad.engine.tensor.NdArray;
-import org.stepgrad.spi.document.Notation;
-import org.jspecify.annotations.Nullable;
-import org.stepgrad.spi.notation.NumberFormatter;
 import java.util.Objects;
-import org.stepgrad.spi.Refusal;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.stepgrad.spi.notation.TensorFormatter;
-
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.Limits;
 import org.stepgrad.engine.language.Expression.Argument;
 import org.stepgrad.engine.language.Expression.Suffix;
 import org.stepgrad.engine.language.Token.Kind;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Notation;
+import org.stepgrad.spi.notation.NumberFormatter;
+import org.stepgrad.spi.notation.TensorFormatter;
 
 /** The operands of an expression: numbers, names, calls and brackets, and the suffixes that follow them. */
 final class AtomParser {
@@ -47,7 +46,12 @@ final class AtomParser {
         return switch (tokens.peek().kind()) {
             case NUMBER -> number(tokens.take());
             case NAME -> named();
-            case STRING -> new Expression.Word(tokens.peek().text(), true, tokens.peek().start(), tokens.take().end());
+            case STRING ->
+                new Expression.Word(
+                        tokens.peek().text(),
+                        true,
+                        tokens.peek().start(),
+                        tokens.take().end());
             case OPEN -> bracketed(Kind.CLOSE);
             case OPEN_CURLY -> bracketed(Kind.CLOSE_CURLY);
             case OPEN_SQUARE -> list();
@@ -66,10 +70,18 @@ final class AtomParser {
         Token name = tokens.take();
         if (WORDS.contains(name.text())) {
             return new Expression.Word(name.text(), false, name.start(), name.end());
-        } else if (tokens.at(Kind.DOT) && Library.isRoot(name.text()) && !vocabulary.hasValue(name.text()) && !tokens.after(tokens.peek()).isName("T")) {
+        } else if (tokens.at(Kind.DOT)
+                && Library.isRoot(name.text())
+                && !vocabulary.hasValue(name.text())
+                && !tokens.after(tokens.peek()).isName("T")) {
             return prefixed(name);
         } else if (tokens.at(Kind.OPEN) && vocabulary.isFunction(name, source)) {
-            return new Expression.Call(Library.NONE, Names.key(name.text()), arguments(), name.start(), tokens.last().end());
+            return new Expression.Call(
+                    Library.NONE,
+                    Names.key(name.text()),
+                    arguments(),
+                    name.start(),
+                    tokens.last().end());
         } else if (tokens.at(Kind.OPEN) && vocabulary.hasHeader(name.text())) {
             vocabulary.checkHeaderCall(name, arguments(), source);
         }
@@ -85,7 +97,12 @@ final class AtomParser {
         Library library = Library.of(root.text());
         vocabulary.sawLibrary(library);
         if (tokens.at(Kind.OPEN)) {
-            return new Expression.Call(library, name.text(), arguments(), root.start(), tokens.last().end());
+            return new Expression.Call(
+                    library,
+                    name.text(),
+                    arguments(),
+                    root.start(),
+                    tokens.last().end());
         } else if (name.isName("newaxis")) {
             return new Expression.Word("None", false, root.start(), name.end());
         }
@@ -124,8 +141,12 @@ final class AtomParser {
         int start = tokens.peek().start();
         List<Expression> items = enclosed(closer, parser::expression);
         int end = tokens.last().end();
-        boolean single = items.size() == 1 && !tokens.after(new Token(Kind.END, "", 0, items.get(0).end(), false)).is(Kind.COMMA);
-        return single ? new Expression.Group(items.get(0), start, end) : new Expression.Sequence(items, false, start, end);
+        boolean single = items.size() == 1
+                && !tokens.after(new Token(Kind.END, "", 0, items.get(0).end(), false))
+                        .is(Kind.COMMA);
+        return single
+                ? new Expression.Group(items.get(0), start, end)
+                : new Expression.Sequence(items, false, start, end);
     }
 
     private Expression list() {
@@ -133,15 +154,25 @@ final class AtomParser {
         Tokens.Bookmark bookmark = tokens.bookmark();
         try {
             Given value = new ValueReader(tokens, "this list", true, limits.tensorElements()).read();
-            String spelling = value.shape().size() > LONGEST_SPELLING ? "" : new TensorFormatter(Notation.CODE, 17, LONGEST_SPELLING).inline(value.value());
-            return new Expression.Constant(spelling.length() > LONGEST_SPELLING ? "" : spelling, value, start, tokens.last().end());
+            String spelling = value.shape().size() > LONGEST_SPELLING
+                    ? ""
+                    : new TensorFormatter(Notation.CODE, 17, LONGEST_SPELLING).inline(value.value());
+            return new Expression.Constant(
+                    spelling.length() > LONGEST_SPELLING ? "" : spelling,
+                    value,
+                    start,
+                    tokens.last().end());
         } catch (Refusal refusal) {
             // A list that is not all numbers, or whose rows differ, may still be the parts of a concat.
             if (!refusal.code().equals(Refusal.SYNTAX_ERROR) && !refusal.code().equals(Refusal.INVALID_INPUT)) {
                 throw refusal;
             }
             tokens.returnTo(bookmark);
-            return new Expression.Sequence(enclosed(Kind.CLOSE_SQUARE, parser::expression), true, start, tokens.last().end());
+            return new Expression.Sequence(
+                    enclosed(Kind.CLOSE_SQUARE, parser::expression),
+                    true,
+                    start,
+                    tokens.last().end());
         }
     }
 
@@ -155,7 +186,10 @@ final class AtomParser {
         Token next = tokens.peek();
         if (open.is(Kind.DOUBLE_BAR) && next.is(Kind.NAME) && next.text().startsWith("_") && !next.spaced()) {
             if (!tokens.take().isName("_2") && !next.isName("_F")) {
-                throw source.refusal(Refusal.SYNTAX_ERROR, next, "Only the Euclidean norm is written with bars. For the 1-norm, write sum(abs(x)).");
+                throw source.refusal(
+                        Refusal.SYNTAX_ERROR,
+                        next,
+                        "Only the Euclidean norm is written with bars. For the 1-norm, write sum(abs(x)).");
             }
         }
         return ExpressionParser.call(open.is(Kind.BAR) ? "abs" : "norm", inner, open.through(tokens.last()));
@@ -177,7 +211,13 @@ final class AtomParser {
         for (Suffix suffix = suffix(base); suffix != null; suffix = suffix(base)) {
             suffixes.add(suffix);
         }
-        return suffixes.isEmpty() ? base : new Expression.Suffixed(base, suffixes, base.start(), suffixes.get(suffixes.size() - 1).end());
+        return suffixes.isEmpty()
+                ? base
+                : new Expression.Suffixed(
+                        base,
+                        suffixes,
+                        base.start(),
+                        suffixes.get(suffixes.size() - 1).end());
     }
 
     private @Nullable Suffix suffix(Expression base) {
@@ -186,14 +226,22 @@ final class AtomParser {
             case OPEN_SQUARE -> {
                 List<Expression> items = enclosed(Kind.CLOSE_SQUARE, this::subscript);
                 int end = tokens.last().end();
-                yield new Expression.Subscripts(new Expression.Sequence(items, false, next.start(), end), next.start(), end);
+                yield new Expression.Subscripts(
+                        new Expression.Sequence(items, false, next.start(), end), next.start(), end);
             }
             case DOT -> {
                 tokens.take();
                 Token name = memberName();
-                yield tokens.at(Kind.OPEN) && !name.isName("T") ? new Expression.Method(name.text(), arguments(), name.start(), tokens.last().end()) : new Expression.Attribute(name.text(), name.start(), name.end());
+                yield tokens.at(Kind.OPEN) && !name.isName("T")
+                        ? new Expression.Method(
+                                name.text(),
+                                arguments(),
+                                name.start(),
+                                tokens.last().end())
+                        : new Expression.Attribute(name.text(), name.start(), name.end());
             }
-            case TRANSPOSE -> new Expression.Attribute("T", next.start(), tokens.take().end());
+            case TRANSPOSE ->
+                new Expression.Attribute("T", next.start(), tokens.take().end());
             case SUPERSCRIPT -> new Expression.Superscript(number(tokens.take()), next.start(), next.end());
             case CARET -> raisedT(base, next);
             default -> null;
@@ -205,8 +253,12 @@ final class AtomParser {
         Token first = tokens.after(caret);
         Token letter = first.is(Kind.OPEN_CURLY) ? tokens.after(first) : first;
         Token last = first.is(Kind.OPEN_CURLY) ? tokens.after(letter) : letter;
-        boolean runTogether = letter.is(Kind.NAME) && letter.text().startsWith("T") && !vocabulary.hasValue(letter.text()) && vocabulary.hasValue(letter.text().substring(1));
-        if (!(letter.isName("T") || letter.is(Kind.TRANSPOSE) || runTogether) || (first.is(Kind.OPEN_CURLY) && (runTogether || !last.is(Kind.CLOSE_CURLY)))) {
+        boolean runTogether = letter.is(Kind.NAME)
+                && letter.text().startsWith("T")
+                && !vocabulary.hasValue(letter.text())
+                && vocabulary.hasValue(letter.text().substring(1));
+        if (!(letter.isName("T") || letter.is(Kind.TRANSPOSE) || runTogether)
+                || (first.is(Kind.OPEN_CURLY) && (runTogether || !last.is(Kind.CLOSE_CURLY)))) {
             return null;
         }
         if (letter.is(Kind.NAME) && vocabulary.hasValue("T")) {
@@ -232,6 +284,8 @@ final class AtomParser {
     }
 
     private @Nullable Expression bound() {
-        return tokens.at(Kind.COLON) || tokens.at(Kind.COMMA) || tokens.at(Kind.CLOSE_SQUARE) ? null : parser.expression();
+        return tokens.at(Kind.COLON) || tokens.at(Kind.COMMA) || tokens.at(Kind.CLOSE_SQUARE)
+                ? null
+                : parser.expression();
     }
 }

@@ -32,7 +32,10 @@ public enum Connective {
     }
 
     static Connective of(String symbol) {
-        return Arrays.stream(values()).filter(connective -> connective.symbol.equals(symbol)).findFirst().orElseThrow();
+        return Arrays.stream(values())
+                .filter(connective -> connective.symbol.equals(symbol))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The operation's name in the catalog. */

@@ -1,8 +1,8 @@
 package org.stepgrad.engine.language;
 
-import org.stepgrad.engine.tensor.Given;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.tensor.Given;
 
 /** The syntax tree. Runs of operators and of suffixes are lists, so its depth grows only with nesting. */
 public sealed interface Expression extends Placed {
@@ -26,7 +26,12 @@ public sealed interface Expression extends Placed {
     record Sequence(List<Expression> items, boolean square, int start, int end) implements Expression {}
 
     /** {@code from:to:step} in a subscript. */
-    record Slice(@Nullable Expression from, @Nullable Expression to, @Nullable Expression step, int start, int end) implements Expression {}
+    record Slice(
+            @Nullable Expression from,
+            @Nullable Expression to,
+            @Nullable Expression step,
+            int start,
+            int end) implements Expression {}
 
     /** Operators of one precedence, applied from left to right. */
     record Chain(Expression first, List<Link> links, int start, int end) implements Expression {}

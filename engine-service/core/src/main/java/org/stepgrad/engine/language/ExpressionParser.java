@@ -1,16 +1,15 @@
 package org.stepgrad.engine.language;
 
 import java.util.ArrayList;
-import org.stepgrad.engine.tensor.Given;
-import org.stepgrad.engine.Limits;
 import java.util.List;
-import org.stepgrad.engine.tensor.NdArray;
-import org.stepgrad.spi.Refusal;
 import java.util.Set;
-
+import org.stepgrad.engine.Limits;
 import org.stepgrad.engine.language.Expression.Argument;
 import org.stepgrad.engine.language.Expression.Link;
 import org.stepgrad.engine.language.Token.Kind;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.spi.Refusal;
 
 /** The operators of an expression, one method for each rule of the grammar. */
 final class ExpressionParser {
@@ -39,7 +38,10 @@ final class ExpressionParser {
         }
         Link link = new Link(Connective.of(operator().text()), sum());
         if (tokens.at(Kind.COMPARE)) {
-            throw source.refusal(Refusal.SYNTAX_ERROR, tokens.peek(), "Comparisons cannot be chained. Multiply two masks, as in (0 < x) * (x < 1).");
+            throw source.refusal(
+                    Refusal.SYNTAX_ERROR,
+                    tokens.peek(),
+                    "Comparisons cannot be chained. Multiply two masks, as in (0 < x) * (x < 1).");
         }
         return chain(left, List.of(link));
     }
@@ -100,9 +102,13 @@ final class ExpressionParser {
         }
         Token next = tokens.peek();
         Expression rest = factors();
-        boolean coefficient = top instanceof Expression.Constant && (bottom instanceof Expression.Constant || next.isName("sum") || next.isName("Σ"));
+        boolean coefficient = top instanceof Expression.Constant
+                && (bottom instanceof Expression.Constant || next.isName("sum") || next.isName("Σ"));
         if (!coefficient || !next.spaced()) {
-            throw source.twoReadings(top.through(rest), "(" + source.text(top.through(bottom)) + ")*" + source.text(rest), source.text(top) + "/(" + source.text(bottom) + "*" + source.text(rest) + ")");
+            throw source.twoReadings(
+                    top.through(rest),
+                    "(" + source.text(top.through(bottom)) + ")*" + source.text(rest),
+                    source.text(top) + "/(" + source.text(bottom) + "*" + source.text(rest) + ")");
         }
         links.add(new Link(Connective.SIDE_BY_SIDE, rest));
     }
@@ -120,7 +126,11 @@ final class ExpressionParser {
     private boolean startsFactor() {
         Token next = tokens.peek();
         if (next.is(Kind.NAME) && PYTHON_KEYWORDS.contains(next.text()) && !vocabulary.hasValue(next.text())) {
-            throw source.refusal(Refusal.SYNTAX_ERROR, next, "There is no " + source.quoted(next) + " in this language. Use where(condition, a, b) to choose, and tensors in place of loops.");
+            throw source.refusal(
+                    Refusal.SYNTAX_ERROR,
+                    next,
+                    "There is no " + source.quoted(next)
+                            + " in this language. Use where(condition, a, b) to choose, and tensors in place of loops.");
         }
         return switch (next.kind()) {
             case NAME, OPEN, OPEN_CURLY, ROOT -> true;
@@ -133,7 +143,8 @@ final class ExpressionParser {
     private Expression unary() {
         // Signs, powers, roots and bars nest without brackets; a few of them may share each level of brackets.
         if (++depth > 3 * limits.nesting()) {
-            throw source.refusal(Refusal.LIMIT_EXCEEDED, tokens.peek(), "Signs, powers and brackets are nested too deeply here.");
+            throw source.refusal(
+                    Refusal.LIMIT_EXCEEDED, tokens.peek(), "Signs, powers and brackets are nested too deeply here.");
         }
         Expression result;
         if (tokens.at(Kind.MINUS)) {
@@ -146,8 +157,14 @@ final class ExpressionParser {
     }
 
     private static Expression negated(Token minus, Expression operand) {
-        if (operand instanceof Expression.Constant number && number.value().shape().isScalar() && !number.spelling().startsWith("-")) {
-            return new Expression.Constant("-" + number.spelling(), new Given(NdArray.scalar(-number.value().value().get(0))), minus.start(), number.end());
+        if (operand instanceof Expression.Constant number
+                && number.value().shape().isScalar()
+                && !number.spelling().startsWith("-")) {
+            return new Expression.Constant(
+                    "-" + number.spelling(),
+                    new Given(NdArray.scalar(-number.value().value().get(0))),
+                    minus.start(),
+                    number.end());
         }
         return call("negative", operand, minus.through(operand));
     }
@@ -161,9 +178,17 @@ final class ExpressionParser {
             return raised(atoms.suffixed(root));
         }
         Token next = tokens.peek();
-        if (next.is(Kind.SUPERSCRIPT) || next.is(Kind.CARET) || next.is(Kind.POWER) || next.is(Kind.OPEN_SQUARE) || next.is(Kind.TRANSPOSE) || (startsFactor() && !next.spaced())) {
+        if (next.is(Kind.SUPERSCRIPT)
+                || next.is(Kind.CARET)
+                || next.is(Kind.POWER)
+                || next.is(Kind.OPEN_SQUARE)
+                || next.is(Kind.TRANSPOSE)
+                || (startsFactor() && !next.spaced())) {
             Placed rest = next.through(startsFactor() ? unary() : raised(atoms.suffixed(operand)));
-            throw source.twoReadings(sign.through(rest), "sqrt(" + source.text(operand) + ")" + source.text(rest), "sqrt(" + source.text(operand.through(rest)) + ")");
+            throw source.twoReadings(
+                    sign.through(rest),
+                    "sqrt(" + source.text(operand) + ")" + source.text(rest),
+                    "sqrt(" + source.text(operand.through(rest)) + ")");
         }
         return root;
     }
@@ -180,10 +205,14 @@ final class ExpressionParser {
         Connective connective = operator().is(Kind.POWER) ? Connective.POWER : Connective.CARET;
         Expression exponent = unary();
         // x^2y is x²·y in any book, but e^2x is just as often e to the 2x.
-        boolean exponential = base instanceof Expression.Constant || (base instanceof Expression.Name name && name.key().equals("e"));
+        boolean exponential = base instanceof Expression.Constant
+                || (base instanceof Expression.Name name && name.key().equals("e"));
         if (exponential && startsFactor() && !tokens.peek().spaced() && !(exponent instanceof Expression.Group)) {
             Expression rest = unary();
-            throw source.twoReadings(base.through(rest), source.text(base.through(exponent)) + " * " + source.text(rest), source.text(base) + "^(" + source.text(exponent.through(rest)) + ")");
+            throw source.twoReadings(
+                    base.through(rest),
+                    source.text(base.through(exponent)) + " * " + source.text(rest),
+                    source.text(base) + "^(" + source.text(exponent.through(rest)) + ")");
         }
         return chain(base, List.of(new Link(connective, exponent)));
     }
@@ -196,10 +225,17 @@ final class ExpressionParser {
     }
 
     static Expression chain(Expression first, List<Link> links) {
-        return links.isEmpty() ? first : new Expression.Chain(first, links, first.start(), links.get(links.size() - 1).operand().end());
+        return links.isEmpty()
+                ? first
+                : new Expression.Chain(
+                        first,
+                        links,
+                        first.start(),
+                        links.get(links.size() - 1).operand().end());
     }
 
     static Expression call(String function, Expression operand, Placed place) {
-        return new Expression.Call(Library.NONE, function, List.of(new Argument("", operand)), place.start(), place.end());
+        return new Expression.Call(
+                Library.NONE, function, List.of(new Argument("", operand)), place.start(), place.end());
     }
 }

@@ -2,14 +2,13 @@ package org.stepgrad.engine.language;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stepgrad.engine.tensor.Given;
 import java.util.List;
-import org.stepgrad.engine.tensor.NdArray;
 import java.util.Random;
-import org.stepgrad.spi.Refusal;
-import org.stepgrad.engine.tensor.Shape;
-
 import org.stepgrad.engine.language.Token.Kind;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.Refusal;
 
 /** Values for a problem that comes with no numbers: {@code zeros(3)}, {@code rand(3, 2)} and their like. */
 final class Generators {
@@ -17,7 +16,9 @@ final class Generators {
 
     /** In a program, {@code zeros} and {@code ones} are operations. */
     static boolean has(String function, boolean inProgram) {
-        return function.equals("rand") || function.equals("randn") || (!inProgram && (function.equals("zeros") || function.equals("ones") || function.equals("eye")));
+        return function.equals("rand")
+                || function.equals("randn")
+                || (!inProgram && (function.equals("zeros") || function.equals("ones") || function.equals("eye")));
     }
 
     /** Reads the arguments. The input's name seeds the numbers, unless {@code seed=} does. */
@@ -63,7 +64,8 @@ final class Generators {
     private static int whole(Tokens tokens, int least) {
         double value = tokens.at(Kind.NUMBER) ? Double.parseDouble(tokens.peek().text()) : Double.NaN;
         if (value != Math.rint(value) || value < least) {
-            throw tokens.source().refusal(Refusal.INVALID_INPUT, tokens.peek(), "Expected a whole number from " + least + " up.");
+            throw tokens.source()
+                    .refusal(Refusal.INVALID_INPUT, tokens.peek(), "Expected a whole number from " + least + " up.");
         }
         tokens.take();
         return (int) value;

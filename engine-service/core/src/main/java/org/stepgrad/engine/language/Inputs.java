@@ -1,21 +1,20 @@
 package org.stepgrad.engine.language;
 
 import java.util.Arrays;
-import java.util.function.Function;
-import org.stepgrad.engine.tensor.Given;
 import java.util.HashSet;
-import org.stepgrad.engine.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.stepgrad.engine.tensor.NdArray;
-import org.jspecify.annotations.Nullable;
-import org.stepgrad.spi.Refusal;
 import java.util.Set;
-import org.stepgrad.engine.tensor.Shape;
-
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.Limits;
 import org.stepgrad.engine.language.Token.Kind;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.Refusal;
 
 /** Reads the values of a request, whether they came as text or as maps, lists and numbers. */
 public final class Inputs {
@@ -36,7 +35,9 @@ public final class Inputs {
         } else if (inputs instanceof String text) {
             fromText("inputs", text, tokens -> entries(tokens, table));
         } else if (inputs != null) {
-            throw new Refusal(Refusal.INVALID_INPUT, "The inputs must be an object such as {\"x\": 3}, or text such as \"x=3, y=4\".");
+            throw new Refusal(
+                    Refusal.INVALID_INPUT,
+                    "The inputs must be an object such as {\"x\": 3}, or text such as \"x=3, y=4\".");
         }
         return table.values;
     }
@@ -62,14 +63,22 @@ public final class Inputs {
         } else if (value instanceof String text) {
             Given given = value(name, text);
             if (!given.shape().isScalar()) {
-                throw new Refusal(Refusal.INVALID_INPUT, "Inside the lists of " + name + ", text must be one number, not " + Refusal.quoted(text) + ".");
+                throw new Refusal(
+                        Refusal.INVALID_INPUT,
+                        "Inside the lists of " + name + ", text must be one number, not " + Refusal.quoted(text) + ".");
             }
             return flatten(name, given.value().get(0), depth, numbers);
         }
-        List<?> items = value instanceof double[] array ? Arrays.stream(array).boxed().toList() : value instanceof Object[] array ? Arrays.asList(array) : value instanceof List<?> list ? list : null;
+        List<?> items = value instanceof double[] array
+                ? Arrays.stream(array).boxed().toList()
+                : value instanceof Object[] array ? Arrays.asList(array) : value instanceof List<?> list ? list : null;
         if (items == null || items.isEmpty()) {
-            String found = items != null ? "an empty list" : value instanceof Map ? "an object" : Refusal.quoted(String.valueOf(value));
-            throw new Refusal(Refusal.INVALID_INPUT, "The value of " + name + " must be made of numbers, but holds " + found + ".");
+            String found = items != null
+                    ? "an empty list"
+                    : value instanceof Map ? "an object" : Refusal.quoted(String.valueOf(value));
+            throw new Refusal(
+                    Refusal.INVALID_INPUT,
+                    "The value of " + name + " must be made of numbers, but holds " + found + ".");
         } else if (depth == Shape.MOST_AXES) {
             throw Shape.tooManyAxes();
         }
@@ -91,7 +100,9 @@ public final class Inputs {
         try {
             return reader.apply(new Tokens(new Source(field, text), limits.nesting()));
         } catch (Refusal refusal) {
-            throw refusal.code().equals(Refusal.SYNTAX_ERROR) ? new Refusal(Refusal.INVALID_INPUT, refusal.detail(), refusal.marks(), refusal.fix(), List.of()) : refusal;
+            throw refusal.code().equals(Refusal.SYNTAX_ERROR)
+                    ? new Refusal(Refusal.INVALID_INPUT, refusal.detail(), refusal.marks(), refusal.fix(), List.of())
+                    : refusal;
         }
     }
 
@@ -125,7 +136,12 @@ public final class Inputs {
         if (tokens.at(Kind.COMMA) && !second.spaced() && tokens.last().is(Kind.NUMBER)) {
             throw ValueReader.decimalComma(tokens.source(), first.through(second));
         }
-        throw tokens.source().refusal(Refusal.INVALID_INPUT, second, "A second number follows the value of " + name + ". Put several values in brackets, as in " + name + " = [1, 2].");
+        throw tokens.source()
+                .refusal(
+                        Refusal.INVALID_INPUT,
+                        second,
+                        "A second number follows the value of " + name + ". Put several values in brackets, as in "
+                                + name + " = [1, 2].");
     }
 
     private Table entries(Tokens tokens, Table table) {
@@ -133,7 +149,10 @@ public final class Inputs {
         Token brace = tokens.at(Kind.OPEN_CURLY) ? tokens.take() : null;
         while (!skipSeparators(tokens)) {
             if (!tokens.at(Kind.NAME) && !tokens.at(Kind.STRING)) {
-                throw tokens.unexpected(table.values.isEmpty() ? "a name and its value, as in x=3" : "a comma and the next name (a value is a number, a fraction or a list in [ ])");
+                throw tokens.unexpected(
+                        table.values.isEmpty()
+                                ? "a name and its value, as in x=3"
+                                : "a comma and the next name (a value is a number, a fraction or a list in [ ])");
             }
             Token name = tokens.take();
             if (!tokens.skip(Kind.COLON) && !tokens.at(Kind.ASSIGN)) {
@@ -142,7 +161,11 @@ public final class Inputs {
             tokens.skip(Kind.ASSIGN);
             tokens.skipLineBreaks();
             try {
-                table.add(name.text(), tokens.at(Kind.STRING) ? value(name.text(), tokens.take().text()) : next(tokens, name.text()));
+                table.add(
+                        name.text(),
+                        tokens.at(Kind.STRING)
+                                ? value(name.text(), tokens.take().text())
+                                : next(tokens, name.text()));
             } catch (Refusal refusal) {
                 throw tokens.source().located(refusal, name);
             }
@@ -159,18 +182,26 @@ public final class Inputs {
 
     /** Returns whether the entries end here. */
     private static boolean skipSeparators(Tokens tokens) {
-        while (tokens.at(Kind.COMMA) || tokens.at(Kind.SEMICOLON) || tokens.at(Kind.NEWLINE) || (tokens.peek().isName("and") && tokens.after(tokens.peek()).is(Kind.NAME))) {
+        while (tokens.at(Kind.COMMA)
+                || tokens.at(Kind.SEMICOLON)
+                || tokens.at(Kind.NEWLINE)
+                || (tokens.peek().isName("and") && tokens.after(tokens.peek()).is(Kind.NAME))) {
             tokens.take();
         }
         return tokens.at(Kind.END) || tokens.at(Kind.CLOSE_CURLY);
     }
 
     static Refusal tooLarge(String name, int mostElements) {
-        return new Refusal(Refusal.LIMIT_EXCEEDED, "The value of " + name + " has more than " + mostElements + " elements, the most that a tensor may have.");
+        return new Refusal(
+                Refusal.LIMIT_EXCEEDED,
+                "The value of " + name + " has more than " + mostElements
+                        + " elements, the most that a tensor may have.");
     }
 
     static Refusal ragged(String name, Shape first, Shape other) {
-        return new Refusal(Refusal.INVALID_INPUT, "The rows of " + name + " differ: the first has shape " + first + ", and another " + other + ".");
+        return new Refusal(
+                Refusal.INVALID_INPUT,
+                "The rows of " + name + " differ: the first has shape " + first + ", and another " + other + ".");
     }
 
     /** The inputs read so far. */
@@ -180,11 +211,15 @@ public final class Inputs {
 
         void add(String name, Given value) {
             if (!Names.isName(name)) {
-                throw new Refusal(Refusal.INVALID_INPUT, Refusal.quoted(name) + " cannot name an input. A name starts with a letter, and has at most " + Names.LONGEST + " letters, digits and underscores.");
+                throw new Refusal(
+                        Refusal.INVALID_INPUT,
+                        Refusal.quoted(name) + " cannot name an input. A name starts with a letter, and has at most "
+                                + Names.LONGEST + " letters, digits and underscores.");
             } else if (!keys.add(Names.key(name))) {
                 throw new Refusal(Refusal.INVALID_INPUT, "The input " + name + " is given twice.");
             } else if (keys.size() > 2 * limits.operations()) {
-                throw new Refusal(Refusal.LIMIT_EXCEEDED, "There may be at most " + 2 * limits.operations() + " inputs.");
+                throw new Refusal(
+                        Refusal.LIMIT_EXCEEDED, "There may be at most " + 2 * limits.operations() + " inputs.");
             }
             values.put(name, value);
         }

@@ -1,12 +1,11 @@
 package org.stepgrad.engine.language;
 
-import java.util.Locale;
 import java.text.Normalizer;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.stepgrad.spi.notation.NumberFormatter;
-import org.stepgrad.spi.Refusal;
-
 import org.stepgrad.engine.language.Token.Kind;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.notation.NumberFormatter;
 
 /** Finds the token at an offset. It keeps no state, so a reader can look ahead and go back. */
 final class Lexer {
@@ -32,7 +31,8 @@ final class Lexer {
         } else if (Names.starts(point)) {
             Token name = token(Kind.NAME, start, Names.end(text, start), spaced);
             if (name.text().length() > Names.LONGEST) {
-                throw source.refusal(Refusal.LIMIT_EXCEEDED, name, "A name may have at most " + Names.LONGEST + " characters.");
+                throw source.refusal(
+                        Refusal.LIMIT_EXCEEDED, name, "A name may have at most " + Names.LONGEST + " characters.");
             }
             return name;
         } else if ("\"'“‘".indexOf(point) >= 0) {
@@ -50,7 +50,9 @@ final class Lexer {
                 at = lineEnd(at);
             } else if (next == '\\' && lineEnd(at) == at + 1 && at + 1 < text.length()) {
                 at += text.startsWith("\r\n", at + 1) ? 3 : 2;
-            } else if (next == ' ' || next == '\t' || (next >= 0x80 && (Character.isSpaceChar(next) || Character.getType(next) == Character.FORMAT))) {
+            } else if (next == ' '
+                    || next == '\t'
+                    || (next >= 0x80 && (Character.isSpaceChar(next) || Character.getType(next) == Character.FORMAT))) {
                 at++;
             } else {
                 break;
@@ -107,14 +109,19 @@ final class Lexer {
                 return new Token(Kind.STRING, text.substring(start + 1, end), start, end + 1, spaced);
             }
         }
-        throw source.refusal(Refusal.SYNTAX_ERROR, new Placed.Place(start, start + 1), "This quote is never closed. For a transpose, write .T.");
+        throw source.refusal(
+                Refusal.SYNTAX_ERROR,
+                new Placed.Place(start, start + 1),
+                "This quote is never closed. For a transpose, write .T.");
     }
 
     private @Nullable Token symbol(int start, boolean spaced) {
         char first = text.charAt(start);
         char second = charAt(start + 1);
         if (first == '*' && second == '*') {
-            return charAt(start + 2) == '=' ? new Token(Kind.UPDATE, "**", start, start + 3, spaced) : new Token(Kind.POWER, "**", start, start + 2, spaced);
+            return charAt(start + 2) == '='
+                    ? new Token(Kind.UPDATE, "**", start, start + 3, spaced)
+                    : new Token(Kind.POWER, "**", start, start + 2, spaced);
         } else if (second == '=' && "<>=!".indexOf(first) >= 0) {
             return token(Kind.COMPARE, start, start + 2, spaced);
         } else if (second == '=' && "+-−*/@".indexOf(first) >= 0) {
@@ -160,14 +167,21 @@ final class Lexer {
             while (SUPERSCRIPTS.indexOf(charAt(end)) >= 0 && charAt(end) != '⁻') {
                 end++;
             }
-            String digits = Normalizer.normalize(text.substring(start, end), Normalizer.Form.NFKC).replace('−', '-');
+            String digits = Normalizer.normalize(text.substring(start, end), Normalizer.Form.NFKC)
+                    .replace('−', '-');
             if (!digits.equals("-")) {
                 return new Token(Kind.SUPERSCRIPT, digits, start, end, spaced);
             }
         }
-        String[] fraction = Normalizer.normalize(Character.toString(point), Normalizer.Form.NFKD).split("⁄", -1);
+        String[] fraction = Normalizer.normalize(Character.toString(point), Normalizer.Form.NFKD)
+                .split("⁄", -1);
         if (fraction.length == 2 && !fraction[1].isEmpty()) {
-            return new Token(Kind.NUMBER, NumberFormatter.EXACT.text(Double.parseDouble(fraction[0]) / Double.parseDouble(fraction[1])), start, end, spaced);
+            return new Token(
+                    Kind.NUMBER,
+                    NumberFormatter.EXACT.text(Double.parseDouble(fraction[0]) / Double.parseDouble(fraction[1])),
+                    start,
+                    end,
+                    spaced);
         }
         return switch (point) {
             case '<', '>' -> token(Kind.COMPARE, start, end, spaced);
@@ -183,14 +197,18 @@ final class Lexer {
     }
 
     private static String stray(int point) {
-        boolean visible = Character.isDefined(point) && !Character.isISOControl(point) && Character.getType(point) != Character.SURROGATE;
-        String shown = visible ? Refusal.quoted(Character.toString(point)) : String.format(Locale.ROOT, "U+%04X", point);
-        return "The character " + shown + " has no meaning here." + switch (point) {
-            case '\\', '$' -> " LaTeX is not read: write a/b for \\frac{a}{b}, and sigmoid(x) for \\sigma(x).";
-            case '%' -> " There is no remainder or percent operator, and a comment starts with #.";
-            case '&' -> " To combine two masks, multiply them.";
-            case '∘', '⊗' -> " Write * for the elementwise product, or outer(a, b).";
-            default -> "";
-        };
+        boolean visible = Character.isDefined(point)
+                && !Character.isISOControl(point)
+                && Character.getType(point) != Character.SURROGATE;
+        String shown =
+                visible ? Refusal.quoted(Character.toString(point)) : String.format(Locale.ROOT, "U+%04X", point);
+        return "The character " + shown + " has no meaning here."
+                + switch (point) {
+                    case '\\', '$' -> " LaTeX is not read: write a/b for \\frac{a}{b}, and sigmoid(x) for \\sigma(x).";
+                    case '%' -> " There is no remainder or percent operator, and a comment starts with #.";
+                    case '&' -> " To combine two masks, multiply them.";
+                    case '∘', '⊗' -> " Write * for the elementwise product, or outer(a, b).";
+                    default -> "";
+                };
     }
 }

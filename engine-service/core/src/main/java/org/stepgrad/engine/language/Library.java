@@ -14,7 +14,8 @@ public enum Library {
     /** {@code x.sum()}, which both NumPy and PyTorch have. */
     METHOD;
 
-    private static final Map<String, Library> ROOTS = Map.of("np", NUMPY, "numpy", NUMPY, "jnp", NUMPY, "torch", TORCH, "F", TORCH, "nn", TORCH, "math", MATH);
+    private static final Map<String, Library> ROOTS =
+            Map.of("np", NUMPY, "numpy", NUMPY, "jnp", NUMPY, "torch", TORCH, "F", TORCH, "nn", TORCH, "math", MATH);
     private static final Set<String> MODULES = Set.of("linalg", "nn", "functional", "special");
 
     static boolean isRoot(String name) {

@@ -20,7 +20,10 @@ public final class Names {
     }
 
     public static boolean isName(String text) {
-        return !text.isEmpty() && text.length() <= LONGEST && starts(text.codePointAt(0)) && end(text, 0) == text.length();
+        return !text.isEmpty()
+                && text.length() <= LONGEST
+                && starts(text.codePointAt(0))
+                && end(text, 0) == text.length();
     }
 
     static boolean starts(int point) {
@@ -40,6 +43,10 @@ public final class Names {
         if (starts(point) || (point >= '0' && point <= '9') || point == '\'') {
             return true;
         }
-        return point >= 0x80 && ((point >= '₀' && point <= '₉') || point == '′' || Character.getType(point) == Character.NON_SPACING_MARK || Character.getType(point) == Character.COMBINING_SPACING_MARK);
+        return point >= 0x80
+                && ((point >= '₀' && point <= '₉')
+                        || point == '′'
+                        || Character.getType(point) == Character.NON_SPACING_MARK
+                        || Character.getType(point) == Character.COMBINING_SPACING_MARK);
     }
 }

@@ -1,13 +1,12 @@
 package org.stepgrad.engine.language;
 
 import java.util.ArrayList;
-import org.stepgrad.engine.tensor.Given;
-import org.stepgrad.engine.Limits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.stepgrad.spi.Refusal;
-
+import org.stepgrad.engine.Limits;
 import org.stepgrad.engine.language.Token.Kind;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.spi.Refusal;
 
 /** The statements of a program. */
 public final class Parser {
@@ -44,7 +43,8 @@ public final class Parser {
             }
         }
         if (statements.isEmpty()) {
-            throw source.refusal(Refusal.SYNTAX_ERROR, tokens.peek(), "There is no expression yet. Type one, such as x*y + 2.");
+            throw source.refusal(
+                    Refusal.SYNTAX_ERROR, tokens.peek(), "There is no expression yet. Type one, such as x*y + 2.");
         }
         return statements;
     }
@@ -56,9 +56,22 @@ public final class Parser {
     private Refusal leftOver(Statement statement) {
         Token next = tokens.peek();
         return switch (next.kind()) {
-            case CLOSE, CLOSE_SQUARE, CLOSE_CURLY -> source.refusal(Refusal.SYNTAX_ERROR, next, "This " + source.quoted(next) + " closes no bracket.", "");
-            case NUMBER -> source.refusal(Refusal.SYNTAX_ERROR, next, "An operator is missing before " + source.quoted(next) + ". A function needs brackets, as in log(2).", "* " + source.text(next));
-            case ASSIGN -> source.refusal(Refusal.SYNTAX_ERROR, next, statement.targets().isEmpty() ? "Only a name can be assigned to. To compare, write ==." : "A statement has one '='. Start the next one on a new line, or after ';'.");
+            case CLOSE, CLOSE_SQUARE, CLOSE_CURLY ->
+                source.refusal(Refusal.SYNTAX_ERROR, next, "This " + source.quoted(next) + " closes no bracket.", "");
+            case NUMBER ->
+                source.refusal(
+                        Refusal.SYNTAX_ERROR,
+                        next,
+                        "An operator is missing before " + source.quoted(next)
+                                + ". A function needs brackets, as in log(2).",
+                        "* " + source.text(next));
+            case ASSIGN ->
+                source.refusal(
+                        Refusal.SYNTAX_ERROR,
+                        next,
+                        statement.targets().isEmpty()
+                                ? "Only a name can be assigned to. To compare, write ==."
+                                : "A statement has one '='. Start the next one on a new line, or after ';'.");
             default -> tokens.unexpected("an operator or the end of the statement");
         };
     }
@@ -66,8 +79,10 @@ public final class Parser {
     /** The lines of a pasted script that compute nothing. */
     private boolean skipScaffolding() {
         Token first = tokens.peek();
-        boolean imports = (first.isName("import") || first.isName("from")) && tokens.after(first).is(Kind.NAME);
-        if ((imports || (first.isName("print") && tokens.after(first).is(Kind.OPEN))) && !vocabulary.hasValue(first.text())) {
+        boolean imports = (first.isName("import") || first.isName("from"))
+                && tokens.after(first).is(Kind.NAME);
+        if ((imports || (first.isName("print") && tokens.after(first).is(Kind.OPEN)))
+                && !vocabulary.hasValue(first.text())) {
             tokens.skipLine();
             return true;
         }
@@ -107,7 +122,9 @@ public final class Parser {
             return List.of();
         }
         if (parameters != null) {
-            vocabulary.header(targets.get(0).key(), parameters.stream().map(Expression.Name::key).toList());
+            vocabulary.header(
+                    targets.get(0).key(),
+                    parameters.stream().map(Expression.Name::key).toList());
         }
         tokens.skipLineBreaks();
         return targets;
@@ -134,7 +151,8 @@ public final class Parser {
                 Inputs.refuseSecondNumber(tokens, first, target.text());
             }
             if (atStatementEnd() || tokens.at(Kind.COMMA)) {
-                return new Expression.Constant("", value, first.start(), tokens.last().end());
+                return new Expression.Constant(
+                        "", value, first.start(), tokens.last().end());
             }
         } catch (Refusal refusal) {
             if (!refusal.code().equals(Refusal.SYNTAX_ERROR)) {
@@ -152,14 +170,20 @@ public final class Parser {
         }
         Token after = tokens.after(tokens.peek());
         if (!several) {
-            throw tokens.last().is(Kind.NUMBER) && after.is(Kind.NUMBER) && !after.spaced() ? ValueReader.decimalComma(source, tokens.last().through(after))
-                    : source.refusal(Refusal.SYNTAX_ERROR, tokens.peek(), "Statements are separated by ';' or a new line, not by a comma.", ";");
+            throw tokens.last().is(Kind.NUMBER) && after.is(Kind.NUMBER) && !after.spaced()
+                    ? ValueReader.decimalComma(source, tokens.last().through(after))
+                    : source.refusal(
+                            Refusal.SYNTAX_ERROR,
+                            tokens.peek(),
+                            "Statements are separated by ';' or a new line, not by a comma.",
+                            ";");
         }
         List<Expression> items = new ArrayList<>(List.of(first));
         while (tokens.skip(Kind.COMMA)) {
             items.add(expressions.expression());
         }
-        return new Expression.Sequence(items, false, first.start(), tokens.last().end());
+        return new Expression.Sequence(
+                items, false, first.start(), tokens.last().end());
     }
 
     /** {@code c += v}, {@code m[i] = v} and {@code m[i] += v}. */
@@ -171,10 +195,21 @@ public final class Parser {
         }
         if (left instanceof Expression.Name name) {
             return new Statement(List.of(name), value, false, vocabulary.takeUses(), left.start(), value.end());
-        } else if (left instanceof Expression.Suffixed element && element.base() instanceof Expression.Name name
-                && element.suffixes().size() == 1 && element.suffixes().get(0) instanceof Expression.Subscripts subscripts) {
-            return new Statement(List.of(name), new Expression.Assigned(name, subscripts.items(), value, left.start(), value.end()), false, vocabulary.takeUses(), left.start(), value.end());
+        } else if (left instanceof Expression.Suffixed element
+                && element.base() instanceof Expression.Name name
+                && element.suffixes().size() == 1
+                && element.suffixes().get(0) instanceof Expression.Subscripts subscripts) {
+            return new Statement(
+                    List.of(name),
+                    new Expression.Assigned(name, subscripts.items(), value, left.start(), value.end()),
+                    false,
+                    vocabulary.takeUses(),
+                    left.start(),
+                    value.end());
         }
-        throw source.refusal(Refusal.SYNTAX_ERROR, left, "Only a name, or elements of one as in m[i, j], can be assigned to. To compare, write ==.");
+        throw source.refusal(
+                Refusal.SYNTAX_ERROR,
+                left,
+                "Only a name, or elements of one as in m[i, j], can be assigned to. To compare, write ==.");
     }
 }

@@ -1,8 +1,8 @@
 package org.stepgrad.engine.language;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Span;
@@ -76,7 +76,11 @@ public final class Source {
 
     /** The refusal of text that can be read in two ways. */
     public Refusal twoReadings(Placed place, String first, String second) {
-        return refusal(Refusal.AMBIGUOUS, place, quoted(place) + " has two readings: " + Refusal.quoted(first) + " or " + Refusal.quoted(second) + ". Write the one that you mean.");
+        return refusal(
+                Refusal.AMBIGUOUS,
+                place,
+                quoted(place) + " has two readings: " + Refusal.quoted(first) + " or " + Refusal.quoted(second)
+                        + ". Write the one that you mean.");
     }
 
     /** Gives a place to a refusal that has none. */

@@ -9,4 +9,11 @@ import java.util.List;
  * @param literal whether the value is written out, which makes its target an input
  * @param uses every variable that it reads
  */
-public record Statement(List<Expression.Name> targets, Expression value, boolean literal, List<Expression.Name> uses, int start, int end) implements Placed {}
+public record Statement(
+        List<Expression.Name> targets,
+        Expression value,
+        boolean literal,
+        List<Expression.Name> uses,
+        int start,
+        int end)
+        implements Placed {}

@@ -8,13 +8,39 @@ package org.stepgrad.engine.language;
  */
 record Token(Kind kind, String text, int start, int end, boolean spaced) implements Placed {
     enum Kind {
-        NUMBER, NAME, STRING, SUPERSCRIPT, TRANSPOSE,
-        PLUS, MINUS, STAR,
+        NUMBER,
+        NAME,
+        STRING,
+        SUPERSCRIPT,
+        TRANSPOSE,
+        PLUS,
+        MINUS,
+        STAR,
         /** {@code ·} or {@code ×}, whose meaning between tensors differs from book to book. */
         TIMES,
-        SLASH, AT, POWER, CARET, ROOT, COMPARE, BAR, DOUBLE_BAR,
-        OPEN, CLOSE, OPEN_SQUARE, CLOSE_SQUARE, OPEN_CURLY, CLOSE_CURLY,
-        COMMA, SEMICOLON, COLON, DOT, ELLIPSIS, ASSIGN, UPDATE, NEWLINE, END
+        SLASH,
+        AT,
+        POWER,
+        CARET,
+        ROOT,
+        COMPARE,
+        BAR,
+        DOUBLE_BAR,
+        OPEN,
+        CLOSE,
+        OPEN_SQUARE,
+        CLOSE_SQUARE,
+        OPEN_CURLY,
+        CLOSE_CURLY,
+        COMMA,
+        SEMICOLON,
+        COLON,
+        DOT,
+        ELLIPSIS,
+        ASSIGN,
+        UPDATE,
+        NEWLINE,
+        END
     }
 
     boolean is(Kind other) {

@@ -1,9 +1,8 @@
 package org.stepgrad.engine.language;
 
 import java.util.List;
-import org.stepgrad.spi.Refusal;
-
 import org.stepgrad.engine.language.Token.Kind;
+import org.stepgrad.spi.Refusal;
 
 /** A reader's position in the text. Inside brackets, a line break is only white space. */
 final class Tokens {
@@ -100,8 +99,13 @@ final class Tokens {
         if (at(Kind.END) || at(Kind.ASSIGN)) {
             throw source.refusal(Refusal.SYNTAX_ERROR, open, "This " + bracket + " is never closed.");
         }
-        throw new Refusal(Refusal.SYNTAX_ERROR, "Found " + described(next) + " where the " + bracket + " should be closed, or an operator should follow.",
-                List.of(source.mark(next, "unexpected"), source.mark(open, "opened here")), null, List.of());
+        throw new Refusal(
+                Refusal.SYNTAX_ERROR,
+                "Found " + described(next) + " where the " + bracket
+                        + " should be closed, or an operator should follow.",
+                List.of(source.mark(next, "unexpected"), source.mark(open, "opened here")),
+                null,
+                List.of());
     }
 
     /** Takes the next {@code name.} pairs, as in {@code np.random.rand}, and returns the last name. */
@@ -115,11 +119,14 @@ final class Tokens {
     }
 
     Refusal unexpected(String expected) {
-        return source.refusal(Refusal.SYNTAX_ERROR, next, "Expected " + expected + ", but found " + described(next) + ".");
+        return source.refusal(
+                Refusal.SYNTAX_ERROR, next, "Expected " + expected + ", but found " + described(next) + ".");
     }
 
     private String described(Token token) {
-        return token.is(Kind.END) ? "the end of the text" : token.is(Kind.NEWLINE) ? "the end of the line" : source.quoted(token);
+        return token.is(Kind.END)
+                ? "the end of the text"
+                : token.is(Kind.NEWLINE) ? "the end of the line" : source.quoted(token);
     }
 
     Bookmark bookmark() {

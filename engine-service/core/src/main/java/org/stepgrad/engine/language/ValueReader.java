@@ -1,24 +1,35 @@
 package org.stepgrad.engine.language;
 
 import java.util.ArrayList;
-import org.stepgrad.engine.tensor.Given;
 import java.util.List;
 import java.util.Locale;
-import org.stepgrad.engine.tensor.NdArray;
 import java.util.Optional;
-import org.stepgrad.spi.Refusal;
 import java.util.Set;
-import org.stepgrad.engine.tensor.Shape;
-
 import java.util.stream.DoubleStream;
 import org.stepgrad.engine.language.Token.Kind;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.Refusal;
 
 /**
  * Reads one value: a number, or a tensor as Python, MATLAB, NumPy or PyTorch write it. Text that is no value at all is
  * a syntax error, which tells a program's parser to read it as an expression.
  */
 final class ValueReader {
-    private static final Set<String> WRAPPERS = Set.of("array", "asarray", "tensor", "Tensor", "FloatTensor", "DoubleTensor", "LongTensor", "matrix", "float64", "float32", "int64", "Parameter");
+    private static final Set<String> WRAPPERS = Set.of(
+            "array",
+            "asarray",
+            "tensor",
+            "Tensor",
+            "FloatTensor",
+            "DoubleTensor",
+            "LongTensor",
+            "matrix",
+            "float64",
+            "float32",
+            "int64",
+            "Parameter");
     // NumPy breaks a long vector near column 75, and never sooner than this.
     private static final int SHORTEST_WRAPPED_LINE = 50;
 
@@ -45,8 +56,13 @@ final class ValueReader {
 
     /** Whether a value may start here. It spares a program's parser most failed attempts. */
     static boolean mayStart(Token token) {
-        return token.is(Kind.NUMBER) || token.is(Kind.MINUS) || token.is(Kind.OPEN_SQUARE)
-                || (token.is(Kind.NAME) && (WRAPPERS.contains(token.text()) || Library.isRoot(token.text()) || token.text().startsWith("rand")));
+        return token.is(Kind.NUMBER)
+                || token.is(Kind.MINUS)
+                || token.is(Kind.OPEN_SQUARE)
+                || (token.is(Kind.NAME)
+                        && (WRAPPERS.contains(token.text())
+                                || Library.isRoot(token.text())
+                                || token.text().startsWith("rand")));
     }
 
     Given read() {
@@ -71,7 +87,10 @@ final class ValueReader {
         if (tokens.at(Kind.OPEN_SQUARE) || (!inProgram && tokens.at(Kind.OPEN))) {
             return list();
         } else if (tokens.at(Kind.ELLIPSIS) && !inProgram) {
-            throw source.refusal(Refusal.INVALID_INPUT, tokens.peek(), "The printout of " + name + " leaves values out. Print all of them, for example with .tolist().");
+            throw source.refusal(
+                    Refusal.INVALID_INPUT,
+                    tokens.peek(),
+                    "The printout of " + name + " leaves values out. Print all of them, for example with .tolist().");
         } else if (tokens.at(Kind.NAME)) {
             Tokens.Bookmark start = tokens.bookmark();
             if (WRAPPERS.contains(tokens.takeDottedName().text()) && tokens.at(Kind.OPEN)) {
@@ -90,7 +109,9 @@ final class ValueReader {
     private Shape wrapped() {
         Token open = tokens.take();
         Shape shape = value();
-        while (tokens.skip(Kind.COMMA) && tokens.at(Kind.NAME) && tokens.after(tokens.peek()).is(Kind.ASSIGN)) {
+        while (tokens.skip(Kind.COMMA)
+                && tokens.at(Kind.NAME)
+                && tokens.after(tokens.peek()).is(Kind.ASSIGN)) {
             while (!tokens.at(Kind.COMMA) && !tokens.at(Kind.CLOSE) && !tokens.at(Kind.END)) {
                 tokens.take();
             }
@@ -101,7 +122,10 @@ final class ValueReader {
 
     private double number() {
         double value = signed();
-        if (!inProgram && tokens.at(Kind.NAME) && !tokens.peek().spaced() && isPi(tokens.peek().text())) {
+        if (!inProgram
+                && tokens.at(Kind.NAME)
+                && !tokens.peek().spaced()
+                && isPi(tokens.peek().text())) {
             value *= signed();
         }
         if (!inProgram && tokens.skip(Kind.STAR)) {
@@ -142,7 +166,10 @@ final class ValueReader {
     static double parse(Token number, Source source) {
         double value = Double.parseDouble(number.text());
         if (Double.isInfinite(value)) {
-            throw source.refusal(Refusal.INVALID_INPUT, number, source.quoted(number) + " is too large for a 64-bit number, which ends near 1.8e308.");
+            throw source.refusal(
+                    Refusal.INVALID_INPUT,
+                    number,
+                    source.quoted(number) + " is too large for a 64-bit number, which ends near 1.8e308.");
         }
         return value;
     }
@@ -164,7 +191,12 @@ final class ValueReader {
                 semicolons = true;
                 newRow = true;
             } else if (tokens.skip(Kind.COMMA)) {
-                comma = before.is(Kind.NUMBER) && !tokens.last().spaced() && tokens.at(Kind.NUMBER) && !tokens.peek().spaced() ? before.through(tokens.peek()) : comma;
+                comma = before.is(Kind.NUMBER)
+                                && !tokens.last().spaced()
+                                && tokens.at(Kind.NUMBER)
+                                && !tokens.peek().spaced()
+                        ? before.through(tokens.peek())
+                        : comma;
             } else if (followsAfterSpace(element)) {
                 spaces |= !newRow && element.isScalar();
             } else {
@@ -198,26 +230,42 @@ final class ValueReader {
     private boolean followsAfterSpace(Shape element) {
         Token next = tokens.peek();
         boolean sign = next.is(Kind.MINUS) || next.is(Kind.PLUS);
-        return !element.isScalar() ? next.is(Kind.OPEN_SQUARE) || next.is(Kind.ELLIPSIS)
-                : next.spaced() && (next.is(Kind.NUMBER) || next.is(Kind.NAME) || next.is(Kind.ELLIPSIS) || (sign && !tokens.after(next).spaced()));
+        return !element.isScalar()
+                ? next.is(Kind.OPEN_SQUARE) || next.is(Kind.ELLIPSIS)
+                : next.spaced()
+                        && (next.is(Kind.NUMBER)
+                                || next.is(Kind.NAME)
+                                || next.is(Kind.ELLIPSIS)
+                                || (sign && !tokens.after(next).spaced()));
     }
 
     private Shape arranged(List<Integer> rows, Shape element, boolean rowsAreMeant, Placed whole) {
         int width = rows.get(0);
-        Optional<Integer> other = rows.stream().filter(length -> length != width).findFirst();
+        Optional<Integer> other =
+                rows.stream().filter(length -> length != width).findFirst();
         if (rows.size() == 1 || (!rowsAreMeant && other.isPresent())) {
             return Shape.of(rows.stream().mapToInt(Integer::intValue).sum()).followedBy(element);
         } else if (other.isPresent()) {
             throw Inputs.ragged(name, Shape.of(width), Shape.of(other.get()));
         } else if (!rowsAreMeant) {
-            throw source.refusal(Refusal.AMBIGUOUS, whole, "The lines of " + name + " could be the rows of a matrix, or one long vector. End each row with ';', or put commas between all the values.");
+            throw source.refusal(
+                    Refusal.AMBIGUOUS,
+                    whole,
+                    "The lines of " + name
+                            + " could be the rows of a matrix, or one long vector. End each row with ';', or put commas between all the values.");
         }
-        return (width == 1 && !element.isScalar() ? Shape.of(rows.size()) : Shape.of(rows.size(), width)).followedBy(element);
+        return (width == 1 && !element.isScalar() ? Shape.of(rows.size()) : Shape.of(rows.size(), width))
+                .followedBy(element);
     }
 
     static Refusal decimalComma(Source source, Placed place) {
         String text = source.text(place);
-        return source.refusal(Refusal.AMBIGUOUS, place, source.quoted(place) + " has two readings: the number " + Refusal.quoted(text.replace(',', '.')) + ", or the values " + Refusal.quoted("[" + text.replace(",", ", ") + "]")
-                + ". Write decimals with a point and no thousands separator, and lists in [ ].", text.replace(',', '.'));
+        return source.refusal(
+                Refusal.AMBIGUOUS,
+                place,
+                source.quoted(place) + " has two readings: the number " + Refusal.quoted(text.replace(',', '.'))
+                        + ", or the values " + Refusal.quoted("[" + text.replace(",", ", ") + "]")
+                        + ". Write decimals with a point and no thousands separator, and lists in [ ].",
+                text.replace(',', '.'));
     }
 }

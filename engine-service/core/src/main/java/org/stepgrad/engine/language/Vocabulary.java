@@ -2,16 +2,16 @@ package org.stepgrad.engine.language;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import org.stepgrad.engine.tensor.Given;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.stepgrad.engine.tensor.NdArray;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import org.stepgrad.spi.Refusal;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.spi.Refusal;
 
 /** What the names of a program mean so far, which decides whether {@code a(b)} is a call or a product. */
 public final class Vocabulary {
@@ -35,7 +35,9 @@ public final class Vocabulary {
             case "inf" -> Double.POSITIVE_INFINITY;
             default -> 0;
         };
-        return value == 0 ? null : new Expression.Constant(spelling, new Given(NdArray.scalar(value)), place.start(), place.end());
+        return value == 0
+                ? null
+                : new Expression.Constant(spelling, new Given(NdArray.scalar(value)), place.start(), place.end());
     }
 
     /** Whether the program calls PyTorch anywhere, so that its methods are probably PyTorch's too. */
@@ -61,7 +63,11 @@ public final class Vocabulary {
         if (hasHeader(key) || !functions.test(key)) {
             return false;
         } else if (key.length() == 1 && hasValue(key)) {
-            throw source.refusal(Refusal.AMBIGUOUS, name, key + " has a value, so " + key + "(…) has two readings: " + key + "*(…) or " + (key.equals("σ") ? "sigmoid" : "sum") + "(…). Write the one that you mean.");
+            throw source.refusal(
+                    Refusal.AMBIGUOUS,
+                    name,
+                    key + " has a value, so " + key + "(…) has two readings: " + key + "*(…) or "
+                            + (key.equals("σ") ? "sigmoid" : "sum") + "(…). Write the one that you mean.");
         }
         return true;
     }
@@ -76,9 +82,15 @@ public final class Vocabulary {
 
     /** {@code f(x, y) = …} names one value. Repeating {@code f(x, y)} means that value; other arguments mean nothing. */
     void checkHeaderCall(Token name, List<Expression.Argument> arguments, Source source) {
-        List<String> given = arguments.stream().map(argument -> argument.value() instanceof Expression.Name variable ? variable.key() : "").toList();
+        List<String> given = arguments.stream()
+                .map(argument -> argument.value() instanceof Expression.Name variable ? variable.key() : "")
+                .toList();
         if (!given.equals(headers.get(Names.key(name.text())))) {
-            throw source.refusal(Refusal.SYNTAX_ERROR, name, name.text() + " names one result and cannot be called with other arguments. Write its formula out again, or give the values as inputs.");
+            throw source.refusal(
+                    Refusal.SYNTAX_ERROR,
+                    name,
+                    name.text()
+                            + " names one result and cannot be called with other arguments. Write its formula out again, or give the values as inputs.");
         }
     }
 

@@ -1,10 +1,10 @@
 package org.stepgrad.engine.operation;
 
-import org.stepgrad.engine.formula.Index;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.engine.formula.Index;
 import org.stepgrad.engine.formula.Term;
+import org.stepgrad.engine.tensor.Shape;
 
 /** The arguments of one call, by parameter name. Asking for a tensor makes it the next operand occurrence. */
 public interface Arguments {

@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Every operation, by family and by name. */
 public final class Catalog {
@@ -55,6 +55,8 @@ public final class Catalog {
 
     private static String folded(String spelling) {
         // One letter keeps its case: Σ is a sum and σ the sigmoid.
-        return spelling.length() == 1 ? spelling : spelling.toLowerCase(Locale.ROOT).replace("_", "");
+        return spelling.length() == 1
+                ? spelling
+                : spelling.toLowerCase(Locale.ROOT).replace("_", "");
     }
 }

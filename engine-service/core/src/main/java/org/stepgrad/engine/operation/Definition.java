@@ -1,10 +1,10 @@
 package org.stepgrad.engine.operation;
 
 import java.util.Arrays;
-import java.util.function.Function;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One entry of the catalog. The parser, the suggestions, the reference and the gradient tests all read it. */
 public final class Definition {
@@ -35,7 +35,8 @@ public final class Definition {
         this.usage = signature;
         this.spellings = List.of(name);
         this.binder = binder;
-        this.parameters = Arrays.stream(signature.substring(open + 1, signature.length() - 1).split(", ", -1))
+        this.parameters = Arrays.stream(
+                        signature.substring(open + 1, signature.length() - 1).split(", ", -1))
                 .map(parameter -> parameter.split("=", -1))
                 .map(parts -> new Parameter(parts[0], parts.length > 1 ? parts[1] : null))
                 .toList();

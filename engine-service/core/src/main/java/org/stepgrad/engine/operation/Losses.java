@@ -1,24 +1,24 @@
 package org.stepgrad.engine.operation;
 
-import org.stepgrad.engine.formula.Algebra;
-import org.stepgrad.engine.tensor.Arithmetic;
-import java.util.function.BiFunction;
-import org.stepgrad.engine.tensor.Broadcasting;
-import java.util.function.DoubleBinaryOperator;
-import org.stepgrad.engine.tensor.LaneFunctions;
-import org.stepgrad.engine.tensor.Lanes;
-import java.util.List;
-import org.stepgrad.engine.tensor.NdArray;
-import java.util.Objects;
-import org.stepgrad.spi.document.Operator;
-import org.stepgrad.engine.formula.Reducer;
-import org.stepgrad.spi.Refusal;
-import org.stepgrad.engine.tensor.Shape;
-import org.stepgrad.engine.formula.Term;
-import org.stepgrad.engine.formula.Written;
-
 import static org.stepgrad.engine.formula.Term.ONE;
 import static org.stepgrad.engine.formula.Term.TWO;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.DoubleBinaryOperator;
+import org.stepgrad.engine.formula.Algebra;
+import org.stepgrad.engine.formula.Reducer;
+import org.stepgrad.engine.formula.Term;
+import org.stepgrad.engine.formula.Written;
+import org.stepgrad.engine.tensor.Arithmetic;
+import org.stepgrad.engine.tensor.Broadcasting;
+import org.stepgrad.engine.tensor.LaneFunctions;
+import org.stepgrad.engine.tensor.Lanes;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Operator;
 
 /** Losses: the mean, or on request the sum, of one term for each example. */
 final class Losses {
@@ -29,12 +29,25 @@ final class Losses {
          *
          * @param call the start of the call, without its closing bracket
          */
-        static Loss of(String id, String call, String signature, String mathbook, String code, String latex, String numpy, String... needs) {
+        static Loss of(
+                String id,
+                String call,
+                String signature,
+                String mathbook,
+                String code,
+                String latex,
+                String numpy,
+                String... needs) {
             String name = signature.substring(0, signature.indexOf('('));
             String typeset = "\\operatorname{" + name.replace("_", "\\_") + "}" + signature.substring(name.length());
-            BiFunction<String, String, Operator> reduced = (reduction, option) -> Written.call(id + "_" + reduction, call + option + ")")
-                    .numpyCall("np." + reduction + "(" + numpy + ")", needs)
-                    .defined(signature + " = " + reduction + "(" + mathbook + ")", signature + " = " + reduction + "(" + code + ")", typeset + " = \\operatorname{" + reduction + "}\\left(" + latex + "\\right)").operator();
+            BiFunction<String, String, Operator> reduced =
+                    (reduction, option) -> Written.call(id + "_" + reduction, call + option + ")")
+                            .numpyCall("np." + reduction + "(" + numpy + ")", needs)
+                            .defined(
+                                    signature + " = " + reduction + "(" + mathbook + ")",
+                                    signature + " = " + reduction + "(" + code + ")",
+                                    typeset + " = \\operatorname{" + reduction + "}\\left(" + latex + "\\right)")
+                            .operator();
             return new Loss(reduced.apply("mean", ""), reduced.apply("sum", ", reduction=sum"));
         }
     }
@@ -55,38 +68,93 @@ final class Losses {
 
         Term.Application total(Term first, Term second, BiFunction<NdArray, NdArray, double[]> terms) {
             double divisor = Objects.requireNonNull(count.constant());
-            return Term.apply(operator, Shape.SCALAR, values -> {
-                double[] each = terms.apply(values[0], values[1]);
-                return NdArray.scalar(LaneFunctions.sum(each, 0, each.length) / divisor);
-            }, first, second).costing(20 * first.shape().size());
+            return Term.apply(
+                            operator,
+                            Shape.SCALAR,
+                            values -> {
+                                double[] each = terms.apply(values[0], values[1]);
+                                return NdArray.scalar(LaneFunctions.sum(each, 0, each.length) / divisor);
+                            },
+                            first,
+                            second)
+                    .costing(20 * first.shape().size());
         }
     }
 
-    private static final Loss SQUARED = Loss.of("mse", "mse($0, $1", "mse(p, y)", "(p − y)²", "(p - y)**2", "(p - y)^2", "np.square($0 - $1)");
-    private static final Loss BINARY = Loss.of("binary_cross_entropy", "binary_cross_entropy($0, $1", "binary_cross_entropy(p, y)", "−y · log(p) − (1 − y) · log(1 − p)", "-y * log(p) - (1 - y) * log(1 - p)", "-y \\log p - (1 - y) \\log(1 - p)",
-            "-gate(np.log($0), $1) - gate(np.log(1 - $0), 1 - $1)", Algebra.GATE);
+    private static final Loss SQUARED =
+            Loss.of("mse", "mse($0, $1", "mse(p, y)", "(p − y)²", "(p - y)**2", "(p - y)^2", "np.square($0 - $1)");
+    private static final Loss BINARY = Loss.of(
+            "binary_cross_entropy",
+            "binary_cross_entropy($0, $1",
+            "binary_cross_entropy(p, y)",
+            "−y · log(p) − (1 − y) · log(1 − p)",
+            "-y * log(p) - (1 - y) * log(1 - p)",
+            "-y \\log p - (1 - y) \\log(1 - p)",
+            "-gate(np.log($0), $1) - gate(np.log(1 - $0), 1 - $1)",
+            Algebra.GATE);
     private static final List<Loss> BY_LABEL = List.of(byLabel("", ""), byLabel("_axis", ", axis=$axis"));
-    private static final List<Loss> BY_PROBABILITY = List.of(byProbability("", ""), byProbability("_axis", ", axis=$axis"));
+    private static final List<Loss> BY_PROBABILITY =
+            List.of(byProbability("", ""), byProbability("_axis", ", axis=$axis"));
 
     static final List<Definition> ALL = List.of(
-            new Definition("mse(p, y, reduction=\"mean\")", "Mean squared error", call -> pairwise(SQUARED, call, (p, y) -> (p - y) * (p - y), (p, y, occurrence) -> TWO.times(occurrence == 0 ? p.minus(y) : y.minus(p))))
-                    .alsoCalled("mse_loss").broadcasting().withExample("mse(p, y)", "p=[0.5, 2], y=[1, 1]"),
-            new Definition("binary_cross_entropy(p, y, reduction=\"mean\")", "Binary cross-entropy", call -> pairwise(BINARY, call,
-                    (p, y) -> -weighted(Math.log(p), y) - weighted(Math.log1p(-p), 1 - y),
-                    (p, y, occurrence) -> occurrence == 0 ? Algebra.ratio(ONE.minus(y), ONE.minus(p)).minus(Algebra.ratio(y, p)) : ElementwiseFunctions.LOG.of(ONE.minus(p).over(p))))
-                    .alsoCalled("bce").broadcasting().withDomain("the first argument must be a probability, and cannot be 0 for a class that occurs").withExample("binary_cross_entropy(p, y)", "p=[0.8, 0.3], y=[1, 0]"),
-            new Definition("cross_entropy(logits, labels, axis=-1, reduction=\"mean\")", "Cross-entropy", Losses::crossEntropy).withExample("cross_entropy(z, t)", "z=[1, 2, 0.5], t=1"));
+            new Definition(
+                            "mse(p, y, reduction=\"mean\")",
+                            "Mean squared error",
+                            call -> pairwise(
+                                    SQUARED,
+                                    call,
+                                    (p, y) -> (p - y) * (p - y),
+                                    (p, y, occurrence) -> TWO.times(occurrence == 0 ? p.minus(y) : y.minus(p))))
+                    .alsoCalled("mse_loss")
+                    .broadcasting()
+                    .withExample("mse(p, y)", "p=[0.5, 2], y=[1, 1]"),
+            new Definition(
+                            "binary_cross_entropy(p, y, reduction=\"mean\")",
+                            "Binary cross-entropy",
+                            call -> pairwise(
+                                    BINARY,
+                                    call,
+                                    (p, y) -> -weighted(Math.log(p), y) - weighted(Math.log1p(-p), 1 - y),
+                                    (p, y, occurrence) -> occurrence == 0
+                                            ? Algebra.ratio(ONE.minus(y), ONE.minus(p))
+                                                    .minus(Algebra.ratio(y, p))
+                                            : ElementwiseFunctions.LOG.of(
+                                                    ONE.minus(p).over(p))))
+                    .alsoCalled("bce")
+                    .broadcasting()
+                    .withDomain("the first argument must be a probability, and cannot be 0 for a class that occurs")
+                    .withExample("binary_cross_entropy(p, y)", "p=[0.8, 0.3], y=[1, 0]"),
+            new Definition(
+                            "cross_entropy(logits, labels, axis=-1, reduction=\"mean\")",
+                            "Cross-entropy",
+                            Losses::crossEntropy)
+                    .withExample("cross_entropy(z, t)", "z=[1, 2, 0.5], t=1"));
 
     private Losses() {}
 
     private static Loss byLabel(String suffix, String axis) {
-        return Loss.of("cross_entropy" + suffix, "cross_entropy($0, $1" + axis, "cross_entropy(z, t)", "−log(softmax(z)[t])", "-log(softmax(z)[t])", "-\\log \\operatorname{softmax}(z)_t",
-                "-np.take_along_axis(log_softmax($0, $axis), np.expand_dims(np.int64($1), $axis), $axis)", Normalisations.NUMPY_LOG_SOFTMAX);
+        return Loss.of(
+                "cross_entropy" + suffix,
+                "cross_entropy($0, $1" + axis,
+                "cross_entropy(z, t)",
+                "−log(softmax(z)[t])",
+                "-log(softmax(z)[t])",
+                "-\\log \\operatorname{softmax}(z)_t",
+                "-np.take_along_axis(log_softmax($0, $axis), np.expand_dims(np.int64($1), $axis), $axis)",
+                Normalisations.NUMPY_LOG_SOFTMAX);
     }
 
     private static Loss byProbability(String suffix, String axis) {
-        return Loss.of("soft_cross_entropy" + suffix, "cross_entropy($0, $1" + axis, "cross_entropy(z, y)", "−Σ y[k] · log(softmax(z)[k])", "-sum of y[k] * log(softmax(z)[k])", "-\\sum_k y_k \\log \\operatorname{softmax}(z)_k",
-                "-np.sum(gate(log_softmax($0, $axis), $1), axis=$axis)", Normalisations.NUMPY_LOG_SOFTMAX, Algebra.GATE);
+        return Loss.of(
+                "soft_cross_entropy" + suffix,
+                "cross_entropy($0, $1" + axis,
+                "cross_entropy(z, y)",
+                "−Σ y[k] · log(softmax(z)[k])",
+                "-sum of y[k] * log(softmax(z)[k])",
+                "-\\sum_k y_k \\log \\operatorname{softmax}(z)_k",
+                "-np.sum(gate(log_softmax($0, $axis), $1), axis=$axis)",
+                Normalisations.NUMPY_LOG_SOFTMAX,
+                Algebra.GATE);
     }
 
     /** A class that does not occur adds nothing, even at a probability of 0. */
@@ -104,11 +172,18 @@ final class Losses {
         Term y = call.tensor("y");
         Shape shape = p.shape().broadcastWith(y.shape());
         Reduced reduced = new Reduced(loss, call, shape.size());
-        Term forward = reduced.total(p, y, (first, second) -> Broadcasting.combine(first, second, shape, term).elements()).costing(20 * shape.size());
+        Term forward = reduced.total(
+                        p,
+                        y,
+                        (first, second) ->
+                                Broadcasting.combine(first, second, shape, term).elements())
+                .costing(20 * shape.size());
         return Operation.of(forward, (site, occurrence) -> {
             Term each = slope.of(p, y, occurrence);
             Term whole = each.shape().equals(shape) ? each : each.times(Reshaping.ones(shape));
-            return Reducer.sumTo((occurrence == 0 ? p : y).shape(), site.incoming().times(whole).over(reduced.count()));
+            return Reducer.sumTo(
+                    (occurrence == 0 ? p : y).shape(),
+                    site.incoming().times(whole).over(reduced.count()));
         });
     }
 
@@ -119,17 +194,36 @@ final class Losses {
         Lanes lanes = Lanes.along(logits.shape(), axis);
         boolean indices = labels.shape().equals(lanes.dropped());
         if (!indices && !labels.shape().equals(logits.shape())) {
-            throw new Refusal(Refusal.SHAPE_MISMATCH, "Logits of shape " + logits.shape() + " need class indices of shape " + lanes.dropped() + " or probabilities of their own shape, not " + labels.shape() + ".");
+            throw new Refusal(
+                    Refusal.SHAPE_MISMATCH,
+                    "Logits of shape " + logits.shape() + " need class indices of shape " + lanes.dropped()
+                            + " or probabilities of their own shape, not " + labels.shape() + ".");
         }
-        Reduced reduced = new Reduced((indices ? BY_LABEL : BY_PROBABILITY).get(axis == logits.rank() - 1 ? 0 : 1), call, lanes.dropped().size());
-        Term forward = reduced.total(logits, labels, (scores, given) -> surprises(lanes, scores, given, indices)).with("axis", axis);
+        Reduced reduced = new Reduced(
+                (indices ? BY_LABEL : BY_PROBABILITY).get(axis == logits.rank() - 1 ? 0 : 1),
+                call,
+                lanes.dropped().size());
+        Term forward = reduced.total(logits, labels, (scores, given) -> surprises(lanes, scores, given, indices))
+                .with("axis", axis);
         return Operation.of(forward, (site, occurrence) -> {
             if (occurrence == 1) {
-                return indices ? null : site.incoming().negated().times(Normalisations.LOG_SOFTMAX.of(logits, lanes)).over(reduced.count());
+                return indices
+                        ? null
+                        : site.incoming()
+                                .negated()
+                                .times(Normalisations.LOG_SOFTMAX.of(logits, lanes))
+                                .over(reduced.count());
             }
             Term predicted = Normalisations.SOFTMAX.of(logits, lanes);
-            // Probabilities sum to 1, and then this too is softmax minus the labels. The factor keeps it true when they do not.
-            Term error = indices ? predicted.minus(Indexing.oneHot(labels, logits.shape(), axis)) : Reducer.SUM.along(lanes, labels).named("s").times(predicted).minus(labels);
+            // Probabilities sum to 1, and then this too is softmax minus the labels. The factor keeps it true when they
+            // do not.
+            Term error = indices
+                    ? predicted.minus(Indexing.oneHot(labels, logits.shape(), axis))
+                    : Reducer.SUM
+                            .along(lanes, labels)
+                            .named("s")
+                            .times(predicted)
+                            .minus(labels);
             return site.incoming().times(error).over(reduced.count());
         });
     }
@@ -141,7 +235,9 @@ final class Losses {
         double[] given = indices ? labels.elements() : lanes.inOrder(labels);
         double[] surprises = new double[given.length];
         for (int i = 0; i < given.length; i++) {
-            surprises[i] = indices ? -logarithms[i * classes + Indexing.checkedLabel(given[i], classes)] : -weighted(logarithms[i], given[i]);
+            surprises[i] = indices
+                    ? -logarithms[i * classes + Indexing.checkedLabel(given[i], classes)]
+                    : -weighted(logarithms[i], given[i]);
         }
         return surprises;
     }

@@ -1,14 +1,14 @@
 package org.stepgrad.engine.operation;
 
-import org.stepgrad.engine.formula.Algebra;
-import java.util.function.BinaryOperator;
-import org.stepgrad.engine.formula.Frame;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.formula.Algebra;
+import org.stepgrad.engine.formula.Frame;
 import org.stepgrad.engine.formula.Reducer;
-import org.stepgrad.engine.tensor.Shape;
 import org.stepgrad.engine.formula.Term;
+import org.stepgrad.engine.tensor.Shape;
 
 /** An operation bound to its operands' shapes and its attributes. It holds formulas, and no values. */
 public final class Operation {
@@ -32,7 +32,12 @@ public final class Operation {
     private final List<Term> operands;
     private final Kink kink;
 
-    private Operation(Term forward, Derivative derivative, @Nullable BinaryOperator<Term> application, List<Term> operands, Kink kink) {
+    private Operation(
+            Term forward,
+            Derivative derivative,
+            @Nullable BinaryOperator<Term> application,
+            List<Term> operands,
+            Kink kink) {
         this.forward = forward;
         this.derivative = derivative;
         this.application = application;
@@ -84,7 +89,11 @@ public final class Operation {
         if (formula == null) {
             return null;
         }
-        return application == null ? new Rule(formula, null) : new Rule(Reducer.sumTo(operands.get(occurrence).shape(), application.apply(site.incoming(), formula)), formula);
+        return application == null
+                ? new Rule(formula, null)
+                : new Rule(
+                        Reducer.sumTo(operands.get(occurrence).shape(), application.apply(site.incoming(), formula)),
+                        formula);
     }
 
     public boolean isAtKink(Frame frame) {

@@ -1,11 +1,11 @@
 package org.stepgrad.engine.operation;
 
+import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleUnaryOperator;
-import java.util.List;
-import org.stepgrad.spi.document.Operator;
 import org.stepgrad.engine.formula.Term;
 import org.stepgrad.engine.formula.Written;
+import org.stepgrad.spi.document.Operator;
 
 /** A function of one number, applied to every element of a term. */
 record ScalarFunction(Operator operator, DoubleUnaryOperator function) {
@@ -22,7 +22,8 @@ record ScalarFunction(Operator operator, DoubleUnaryOperator function) {
     }
 
     Term of(Term argument) {
-        return Term.apply(operator, argument.shape(), values -> values[0].map(function), argument).costing(WORK);
+        return Term.apply(operator, argument.shape(), values -> values[0].map(function), argument)
+                .costing(WORK);
     }
 
     /** The operation, given its local derivative in terms of its argument and its result. */

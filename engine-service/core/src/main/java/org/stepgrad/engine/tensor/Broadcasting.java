@@ -16,7 +16,17 @@ public final class Broadcasting {
         }
         double[] result = shape.newElements();
         if (isWholeOrSingle(left, shape) && isWholeOrSingle(right, shape)) {
-            run(function, left.elements(), 0, left.size() == 1 ? 0 : 1, right.elements(), 0, right.size() == 1 ? 0 : 1, result, 0, result.length);
+            run(
+                    function,
+                    left.elements(),
+                    0,
+                    left.size() == 1 ? 0 : 1,
+                    right.elements(),
+                    0,
+                    right.size() == 1 ? 0 : 1,
+                    result,
+                    0,
+                    result.length);
             return new NdArray(shape, result);
         }
         int last = shape.rank() - 1;
@@ -27,28 +37,52 @@ public final class Broadcasting {
         int[] rightRows = Positions.of(rows, rightStrides);
         int width = shape.length(last);
         for (int row = 0; row < leftRows.length; row++) {
-            run(function, left.elements(), leftRows[row], leftStrides[last], right.elements(), rightRows[row], rightStrides[last], result, row * width, width);
+            run(
+                    function,
+                    left.elements(),
+                    leftRows[row],
+                    leftStrides[last],
+                    right.elements(),
+                    rightRows[row],
+                    rightStrides[last],
+                    result,
+                    row * width,
+                    width);
         }
         return new NdArray(shape, result);
     }
 
     public static NdArray stretch(NdArray tensor, Shape shape) {
-        return tensor.size() == shape.size() ? tensor.reshaped(shape) : tensor.gathered(Positions.stretched(tensor.shape(), shape), shape);
+        return tensor.size() == shape.size()
+                ? tensor.reshaped(shape)
+                : tensor.gathered(Positions.stretched(tensor.shape(), shape), shape);
     }
 
     private static boolean isWholeOrSingle(NdArray operand, Shape shape) {
         return operand.size() == 1 || operand.size() == shape.size();
     }
 
-    private static void run(DoubleBinaryOperator function, double[] left, int leftStart, int leftStep, double[] right, int rightStart, int rightStep, double[] result, int start, int count) {
+    private static void run(
+            DoubleBinaryOperator function,
+            double[] left,
+            int leftStart,
+            int leftStep,
+            double[] right,
+            int rightStart,
+            int rightStep,
+            double[] result,
+            int start,
+            int count) {
         // The same loop twice: only the first has a call that the compiler can inline.
         if (function instanceof Arithmetic arithmetic) {
             for (int i = 0; i < count; i++) {
-                result[start + i] = arithmetic.applyAsDouble(left[leftStart + i * leftStep], right[rightStart + i * rightStep]);
+                result[start + i] =
+                        arithmetic.applyAsDouble(left[leftStart + i * leftStep], right[rightStart + i * rightStep]);
             }
         } else {
             for (int i = 0; i < count; i++) {
-                result[start + i] = function.applyAsDouble(left[leftStart + i * leftStep], right[rightStart + i * rightStep]);
+                result[start + i] =
+                        function.applyAsDouble(left[leftStart + i * leftStep], right[rightStart + i * rightStep]);
             }
         }
     }

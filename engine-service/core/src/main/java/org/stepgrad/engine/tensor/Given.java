@@ -1,7 +1,7 @@
 package org.stepgrad.engine.tensor;
 
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A value that the user supplied. A generated one is made on first use, so that a request can be refused before that. */
 public final class Given {

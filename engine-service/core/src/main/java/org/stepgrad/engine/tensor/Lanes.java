@@ -27,13 +27,18 @@ public final class Lanes {
     private Lanes(Shape shape, int[] axes) {
         this.shape = shape;
         this.axes = axes;
-        this.order = IntStream.concat(IntStream.range(0, shape.rank()).filter(axis -> !runsAlong(axis)), Arrays.stream(axes)).toArray();
+        this.order = IntStream.concat(
+                        IntStream.range(0, shape.rank()).filter(axis -> !runsAlong(axis)), Arrays.stream(axes))
+                .toArray();
         this.dropped = shape.permuted(order).axes(0, shape.rank() - axes.length);
-        this.kept = Shape.of(IntStream.range(0, shape.rank()).map(axis -> runsAlong(axis) ? 1 : shape.length(axis)).toArray());
+        this.kept = Shape.of(IntStream.range(0, shape.rank())
+                .map(axis -> runsAlong(axis) ? 1 : shape.length(axis))
+                .toArray());
     }
 
     public static Lanes along(Shape shape, int... axes) {
-        int[] checked = Arrays.stream(axes).map(shape::checkedAxis).sorted().distinct().toArray();
+        int[] checked =
+                Arrays.stream(axes).map(shape::checkedAxis).sorted().distinct().toArray();
         if (checked.length < axes.length) {
             throw new Refusal(Refusal.INVALID_ARGUMENT, "The same axis is named twice.");
         }

@@ -34,7 +34,17 @@ public final class MatrixProduct {
         for (int matrix = 0; matrix < lefts.length; matrix++) {
             for (int row = 0; row < rows; row += 4) {
                 for (int column = 0; column < columns; column += 2) {
-                    tile(left.elements(), (lefts[matrix] * rows + row) * depth, Math.min(4, rows - row), byColumn, (rights[matrix] * columns + column) * depth, Math.min(2, columns - column), depth, result, (matrix * rows + row) * columns + column, columns);
+                    tile(
+                            left.elements(),
+                            (lefts[matrix] * rows + row) * depth,
+                            Math.min(4, rows - row),
+                            byColumn,
+                            (rights[matrix] * columns + column) * depth,
+                            Math.min(2, columns - column),
+                            depth,
+                            result,
+                            (matrix * rows + row) * columns + column,
+                            columns);
                 }
             }
         }
@@ -45,7 +55,17 @@ public final class MatrixProduct {
      * Up to four rows times two columns. Eight independent sums stay in registers and keep the processor's adders busy,
      * which one dot product at a time cannot. At an edge the last row or column is repeated, and not stored.
      */
-    private static void tile(double[] left, int row0, int rows, double[] right, int column0, int columns, int depth, double[] result, int at, int width) {
+    private static void tile(
+            double[] left,
+            int row0,
+            int rows,
+            double[] right,
+            int column0,
+            int columns,
+            int depth,
+            double[] result,
+            int at,
+            int width) {
         int row1 = row0 + Math.min(1, rows - 1) * depth;
         int row2 = row0 + Math.min(2, rows - 1) * depth;
         int row3 = row0 + (rows - 1) * depth;

@@ -125,7 +125,11 @@ public final class NdArray implements Tensor {
         }
         int[] strides = shape.strides();
         Shape permuted = shape.permuted(order);
-        return gathered(Positions.of(permuted, Arrays.stream(order).map(axis -> strides[axis]).toArray()), permuted);
+        return gathered(
+                Positions.of(
+                        permuted,
+                        Arrays.stream(order).map(axis -> strides[axis]).toArray()),
+                permuted);
     }
 
     /** The elements at some positions. */

@@ -11,7 +11,9 @@ public final class RealFunctions {
         if (Math.abs(x) < 0.25) {
             // Lambert's continued fraction, cut off after 13, where 1 − exp would cancel.
             double square = x * x;
-            return x * (135135 + square * (17325 + square * (378 + square))) / (135135 + square * (62370 + square * (3150 + square * 28)));
+            return x
+                    * (135135 + square * (17325 + square * (378 + square)))
+                    / (135135 + square * (62370 + square * (3150 + square * 28)));
         }
         double power = Math.exp(-2 * Math.abs(x));
         return Math.copySign((1 - power) / (1 + power), x);

@@ -2,12 +2,12 @@ package org.stepgrad.engine.tensor;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.stepgrad.spi.notation.NumberFormatter;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.notation.NumberFormatter;
 
 /** NumPy's indexing: which elements of a shape some subscripts pick, and in what shape. */
 public final class Selection {
@@ -25,9 +25,16 @@ public final class Selection {
 
     public Selection(Shape source, List<Subscript> subscripts) {
         this.source = source;
-        int taken = (int) subscripts.stream().filter(item -> !(item instanceof Subscript.Filler)).count();
+        int taken = (int) subscripts.stream()
+                .filter(item -> !(item instanceof Subscript.Filler))
+                .count();
         if (taken > source.rank()) {
-            throw new Refusal(Refusal.INVALID_ARGUMENT, source.isScalar() ? "A single number cannot be indexed." : "Shape " + source + " takes at most " + source.rank() + (source.rank() == 1 ? " index" : " indices") + ", not " + taken + ".");
+            throw new Refusal(
+                    Refusal.INVALID_ARGUMENT,
+                    source.isScalar()
+                            ? "A single number cannot be indexed."
+                            : "Shape " + source + " takes at most " + source.rank()
+                                    + (source.rank() == 1 ? " index" : " indices") + ", not " + taken + ".");
         }
         if (Collections.frequency(subscripts, Subscript.Filler.ELLIPSIS) > 1) {
             throw new Refusal(Refusal.INVALID_ARGUMENT, "An index may have only one '...'.");
@@ -45,7 +52,8 @@ public final class Selection {
         add(Subscript.Filler.ELLIPSIS, axis, source.rank() - axis);
         lookupPlace = Math.max(lookupPlace, 0);
         Shape plain = Shape.of(runs.stream().map(Run::count).toList());
-        this.shape = plain.axes(0, lookupPlace).followedBy(lookupShape).followedBy(plain.axes(lookupPlace, plain.rank()));
+        this.shape =
+                plain.axes(0, lookupPlace).followedBy(lookupShape).followedBy(plain.axes(lookupPlace, plain.rank()));
     }
 
     /** Takes in one subscript and returns the next axis of the source. */
@@ -79,7 +87,9 @@ public final class Selection {
         int to = bound(range.to(), step > 0 ? highest : lowest, lowest, length);
         int count = (int) Math.ceil((to - from) / (double) step);
         if (count <= 0) {
-            throw new Refusal(Refusal.INVALID_ARGUMENT, "The slice " + range.text() + " picks nothing from an axis of length " + length + ".");
+            throw new Refusal(
+                    Refusal.INVALID_ARGUMENT,
+                    "The slice " + range.text() + " picks nothing from an axis of length " + length + ".");
         }
         int stride = source.strides()[axis];
         return new Run(from * stride, count == 1 ? 0 : step * stride, count);
@@ -92,7 +102,10 @@ public final class Selection {
     private int checked(double index, int axis) {
         int length = source.length(axis);
         if (index != Math.rint(index) || index < -length || index >= length) {
-            throw new Refusal(Refusal.INVALID_ARGUMENT, "The index " + NumberFormatter.EXACT.text(index) + " does not exist along axis " + axis + " of shape " + source + ": indices are whole numbers from 0 to " + (length - 1) + ".");
+            throw new Refusal(
+                    Refusal.INVALID_ARGUMENT,
+                    "The index " + NumberFormatter.EXACT.text(index) + " does not exist along axis " + axis
+                            + " of shape " + source + ": indices are whole numbers from 0 to " + (length - 1) + ".");
         }
         return (int) (index < 0 ? index + length : index);
     }

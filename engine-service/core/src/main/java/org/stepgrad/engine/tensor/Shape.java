@@ -1,8 +1,8 @@
 package org.stepgrad.engine.tensor;
 
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
 
@@ -128,7 +128,10 @@ public final class Shape {
     public Shape broadcastWith(Shape other) {
         Shape common = commonWith(other);
         if (common == null) {
-            throw new Refusal(Refusal.SHAPE_MISMATCH, "The shapes " + this + " and " + other + " do not broadcast: counted from the last axis, their lengths must be equal or 1.");
+            throw new Refusal(
+                    Refusal.SHAPE_MISMATCH,
+                    "The shapes " + this + " and " + other
+                            + " do not broadcast: counted from the last axis, their lengths must be equal or 1.");
         }
         return common;
     }
@@ -136,14 +139,21 @@ public final class Shape {
     /** An axis as the user gave it, counted from the front. */
     public int checkedAxis(int axis) {
         if (axis < -rank() || axis >= rank()) {
-            throw new Refusal(Refusal.INVALID_ARGUMENT, "There is no axis " + axis + (isScalar() ? " in a single number." : " in shape " + this + ": its axes go from 0 to " + (rank() - 1) + "."));
+            throw new Refusal(
+                    Refusal.INVALID_ARGUMENT,
+                    "There is no axis " + axis
+                            + (isScalar()
+                                    ? " in a single number."
+                                    : " in shape " + this + ": its axes go from 0 to " + (rank() - 1) + "."));
         }
         return axis < 0 ? axis + rank() : axis;
     }
 
     /** Whole numbers as a Python tuple. */
     public static String tuple(int... numbers) {
-        return Arrays.stream(numbers).mapToObj(Integer::toString).collect(Collectors.joining(", ", "(", numbers.length == 1 ? ",)" : ")"));
+        return Arrays.stream(numbers)
+                .mapToObj(Integer::toString)
+                .collect(Collectors.joining(", ", "(", numbers.length == 1 ? ",)" : ")"));
     }
 
     @Override

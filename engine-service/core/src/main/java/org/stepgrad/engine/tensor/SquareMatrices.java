@@ -2,7 +2,6 @@ package org.stepgrad.engine.tensor;
 
 import java.util.Arrays;
 import java.util.function.Function;
-
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.decomposition.lu.LUDecompositionAlt_DDRM;
@@ -22,18 +21,25 @@ public final class SquareMatrices {
     }
 
     public static NdArray determinant(NdArray matrices) {
-        return each(matrices, matrices.shape().axes(0, matrices.rank() - 2), matrix -> new double[] {determinant(matrix)});
+        return each(
+                matrices, matrices.shape().axes(0, matrices.rank() - 2), matrix -> new double[] {determinant(matrix)});
     }
 
     /** The derivative of the determinant by each element, for singular matrices too. */
     public static NdArray cofactors(NdArray matrices) {
-        return each(matrices, matrices.shape(), matrix -> matrix.numRows <= LARGEST_BY_MINORS ? byMinors(matrix) : bySingularValues(matrix));
+        return each(
+                matrices,
+                matrices.shape(),
+                matrix -> matrix.numRows <= LARGEST_BY_MINORS ? byMinors(matrix) : bySingularValues(matrix));
     }
 
     /** The x of {@code matrix @ x = right}; NaN for a singular matrix. */
     public static NdArray solve(NdArray matrix, NdArray right) {
         int size = matrix.length(0);
-        return each(matrix, right.shape(), copy -> solve(copy, new DMatrixRMaj(size, right.size() / size, true, right.elements())));
+        return each(
+                matrix,
+                right.shape(),
+                copy -> solve(copy, new DMatrixRMaj(size, right.size() / size, true, right.elements())));
     }
 
     private static double[] solve(DMatrixRMaj matrix, DMatrixRMaj right) {

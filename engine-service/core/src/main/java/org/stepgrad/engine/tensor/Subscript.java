@@ -1,7 +1,7 @@
 package org.stepgrad.engine.tensor;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One item between the brackets of {@code x[…]}. */
 public sealed interface Subscript {
@@ -11,7 +11,10 @@ public sealed interface Subscript {
     record At(int index) implements Subscript {}
 
     /** A slice. */
-    record Range(@Nullable Integer from, @Nullable Integer to, @Nullable Integer step) implements Subscript {}
+    record Range(
+            @Nullable Integer from,
+            @Nullable Integer to,
+            @Nullable Integer step) implements Subscript {}
 
     /** A tensor of positions, whose values arrive at evaluation. */
     record Lookup(Shape shape) implements Subscript {}
@@ -27,7 +30,8 @@ public sealed interface Subscript {
     /** As Python writes it; a lookup has no text of its own. */
     default String text() {
         if (this instanceof Range range) {
-            return Objects.toString(range.from(), "") + ":" + Objects.toString(range.to(), "") + (range.step() == null ? "" : ":" + range.step());
+            return Objects.toString(range.from(), "") + ":" + Objects.toString(range.to(), "")
+                    + (range.step() == null ? "" : ":" + range.step());
         }
         return this instanceof At at ? Integer.toString(at.index()) : this == Filler.NEW_AXIS ? "None" : "...";
     }

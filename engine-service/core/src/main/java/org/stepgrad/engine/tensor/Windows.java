@@ -26,7 +26,9 @@ public final class Windows {
         int spareRows = image.length(-2) + 2 * padding[0] - size[0];
         int spareColumns = image.length(-1) + 2 * padding[1] - size[1];
         if (spareRows < 0 || spareColumns < 0) {
-            throw new Refusal(Refusal.SHAPE_MISMATCH, "A window of " + Shape.tuple(size) + " does not fit in an image of shape " + image + ".");
+            throw new Refusal(
+                    Refusal.SHAPE_MISMATCH,
+                    "A window of " + Shape.tuple(size) + " does not fit in an image of shape " + image + ".");
         }
         this.rows = spareRows / stride[0] + 1;
         this.columns = spareColumns / stride[1] + 1;
@@ -76,7 +78,10 @@ public final class Windows {
             int left = window % columns * stride[1] - padding[1];
             for (int down = Math.max(0, -top); down < Math.min(size[0], height - top); down++) {
                 for (int across = Math.max(0, -left); across < Math.min(size[1], width - left); across++) {
-                    tap.visit((plane * height + top + down) * width + left + across, (kernelPlane * size[0] + down) * size[1] + across, outputPlane * rows * columns + window);
+                    tap.visit(
+                            (plane * height + top + down) * width + left + across,
+                            (kernelPlane * size[0] + down) * size[1] + across,
+                            outputPlane * rows * columns + window);
                 }
             }
         }

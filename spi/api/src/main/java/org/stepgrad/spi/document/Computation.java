@@ -22,7 +22,13 @@ public final class Computation implements Document {
     private final Map<String, Integer> positions;
 
     /** For the engine and document readers. */
-    public Computation(String schemaVersion, Mode mode, String output, List<Quantity> quantities, List<Step> steps, List<Note> notes) {
+    public Computation(
+            String schemaVersion,
+            Mode mode,
+            String output,
+            List<Quantity> quantities,
+            List<Step> steps,
+            List<Note> notes) {
         this.schemaVersion = schemaVersion;
         this.mode = mode;
         this.output = output;

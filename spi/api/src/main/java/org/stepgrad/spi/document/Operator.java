@@ -11,7 +11,11 @@ import org.stepgrad.spi.Refusal;
  * @param definitions for an operator that a reader may not know, its index formula in each notation but NumPy; otherwise empty
  * @param numpyFunctions what a script must define before it uses the NumPy spelling, in order
  */
-public record Operator(String id, Map<Notation, Spelling> spellings, Map<Notation, String> definitions, List<NumpyFunction> numpyFunctions) {
+public record Operator(
+        String id,
+        Map<Notation, Spelling> spellings,
+        Map<Notation, String> definitions,
+        List<NumpyFunction> numpyFunctions) {
     /** A Python function whose body is the one expression that it returns. */
     public record NumpyFunction(String name, List<String> parameters, String body) {}
 
@@ -19,7 +23,9 @@ public record Operator(String id, Map<Notation, Spelling> spellings, Map<Notatio
     public Spelling spelling(Notation notation) {
         Spelling spelling = spellings.get(notation);
         if (spelling == null) {
-            throw new Refusal(Refusal.INVALID_DOCUMENT, "The operator " + Refusal.quoted(id) + " has no " + notation.id() + " spelling.");
+            throw new Refusal(
+                    Refusal.INVALID_DOCUMENT,
+                    "The operator " + Refusal.quoted(id) + " has no " + notation.id() + " spelling.");
         }
         return spelling;
     }

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param id the name that every view shows; a constant's is its spelling, such as {@code 2}, {@code -0.5} or {@code pi}
  * @param adjoint absent where there is no gradient, which is not a gradient of zero
  */
-public record Quantity(String id, Role role, Tensor value, @Nullable Tensor adjoint) {
+public record Quantity(
+        String id, Role role, Tensor value, @Nullable Tensor adjoint) {
     /** Where a quantity comes from. */
     public enum Role {
         /** Given by the user. */

@@ -3,8 +3,8 @@ package org.stepgrad.spi.document;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An operator's template in one notation. {@code $0} stands for the first argument, {@code $axis} for the attribute of
@@ -69,7 +69,10 @@ public final class Spelling {
             if (placeholder.group(1) != null) {
                 pieces.add(new Piece.Argument(Integer.parseInt(placeholder.group(1))));
             } else {
-                pieces.add(placeholder.group(2) != null ? new Piece.Attribute(placeholder.group(2)) : new Piece.Arguments());
+                pieces.add(
+                        placeholder.group(2) != null
+                                ? new Piece.Attribute(placeholder.group(2))
+                                : new Piece.Arguments());
             }
             done = placeholder.end();
         }
@@ -106,8 +109,11 @@ public final class Spelling {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Spelling that && template.equals(that.template) && precedence == that.precedence
-                && argumentPrecedence.equals(that.argumentPrecedence) && separator.equals(that.separator);
+        return other instanceof Spelling that
+                && template.equals(that.template)
+                && precedence == that.precedence
+                && argumentPrecedence.equals(that.argumentPrecedence)
+                && separator.equals(that.separator);
     }
 
     @Override

@@ -17,7 +17,12 @@ public interface Step {
      * @param operands one id for each operand occurrence, in written order
      * @param span where the program asks for it
      */
-    record Forward(String title, String result, List<String> operands, Formula formula, @Nullable Span span) implements Step {
+    record Forward(
+            String title,
+            String result,
+            List<String> operands,
+            Formula formula,
+            @Nullable Span span) implements Step {
         @Override
         public String type() {
             return "forward";
@@ -62,7 +67,17 @@ public interface Step {
      * @param rule the formula that was evaluated to give the contribution
      * @param parts what the rule names, each before any part that uses it
      */
-    record Backward(String title, String through, int occurrence, String target, @Nullable Formula local, @Nullable Tensor localValue, Formula rule, List<NamedPart> parts, Tensor contribution) implements Step {
+    record Backward(
+            String title,
+            String through,
+            int occurrence,
+            String target,
+            @Nullable Formula local,
+            @Nullable Tensor localValue,
+            Formula rule,
+            List<NamedPart> parts,
+            Tensor contribution)
+            implements Step {
         @Override
         public String type() {
             return "backward";

@@ -40,7 +40,8 @@ class FormulaPrinterTest {
     }
 
     private static String print(Notation notation, Formula formula) {
-        return new FormulaPrinter(notation, node -> node instanceof Formula.Value value ? value.quantity() : null).print(formula);
+        return new FormulaPrinter(notation, node -> node instanceof Formula.Value value ? value.quantity() : null)
+                .print(formula);
     }
 
     private static String code(Formula formula) {
@@ -55,7 +56,8 @@ class FormulaPrinterTest {
         assertThat(code(apply(SUBTRACT, A, apply(SUBTRACT, B, B)))).isEqualTo("a - (b - b)");
         assertThat(code(apply(NEGATE, apply(SQUARE, A)))).isEqualTo("-a^2");
         assertThat(code(apply(SQUARE, apply(NEGATE, A)))).isEqualTo("(-a)^2");
-        assertThat(code(apply(operator("f($0)", ATOM), apply(ADD, leaf("-1"), B)))).isEqualTo("f(-1 + b)");
+        assertThat(code(apply(operator("f($0)", ATOM), apply(ADD, leaf("-1"), B))))
+                .isEqualTo("f(-1 + b)");
     }
 
     @Test
@@ -69,7 +71,8 @@ class FormulaPrinterTest {
     void aNegativeOrScientificBaseIsBracketed() {
         assertThat(code(apply(SQUARE, leaf("-2")))).isEqualTo("(-2)^2");
         assertThat(code(apply(SQUARE, leaf("1e-5")))).isEqualTo("(1e-5)^2");
-        assertThat(print(Notation.LATEX, apply(SQUARE, leaf(Latex.number("1e-5"))))).isEqualTo("\\left(1 \\times 10^{-5}\\right)^2");
+        assertThat(print(Notation.LATEX, apply(SQUARE, leaf(Latex.number("1e-5")))))
+                .isEqualTo("\\left(1 \\times 10^{-5}\\right)^2");
     }
 
     @Test
@@ -81,7 +84,9 @@ class FormulaPrinterTest {
     @Test
     void templatesCannotJoinIntoALatexCommand() {
         Formula joined = apply(operator("\\in$0{notes}", ATOM), leaf("put"));
-        assertThatThrownBy(() -> print(Notation.LATEX, joined)).isInstanceOf(Refusal.class).hasMessageContaining("\\input");
+        assertThatThrownBy(() -> print(Notation.LATEX, joined))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("\\input");
     }
 
     @Test
@@ -91,6 +96,8 @@ class FormulaPrinterTest {
             tree = apply(operator("$0$0", ATOM), tree);
         }
         Formula doubling = tree;
-        assertThatThrownBy(() -> code(doubling)).isInstanceOfSatisfying(Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(Refusal.LIMIT_EXCEEDED));
+        assertThatThrownBy(() -> code(doubling))
+                .isInstanceOfSatisfying(
+                        Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(Refusal.LIMIT_EXCEEDED));
     }
 }

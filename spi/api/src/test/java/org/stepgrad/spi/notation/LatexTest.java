@@ -12,20 +12,22 @@ import org.stepgrad.spi.Refusal;
 
 class LatexTest {
     @ParameterizedTest
-    @CsvSource(delimiter = ' ', value = {
-        "x x",
-        "w1 w_{1}",
-        "w₁ w_{1}",
-        "w_1 w_{1}",
-        "a_b a_{b}",
-        "W_hidden W_{\\mathit{hidden}}",
-        "loss \\mathit{loss}",
-        "θ {\\theta}",
-        "lambda {\\lambda}",
-        "ŷ \\hat{y}",
-        "_a \\mathit{\\_a}",
-        "ж \\text{[U+0436]}"
-    })
+    @CsvSource(
+            delimiter = ' ',
+            value = {
+                "x x",
+                "w1 w_{1}",
+                "w₁ w_{1}",
+                "w_1 w_{1}",
+                "a_b a_{b}",
+                "W_hidden W_{\\mathit{hidden}}",
+                "loss \\mathit{loss}",
+                "θ {\\theta}",
+                "lambda {\\lambda}",
+                "ŷ \\hat{y}",
+                "_a \\mathit{\\_a}",
+                "ж \\text{[U+0436]}"
+            })
     void namesAreSetAsATextbookWould(String name, String expected) {
         assertThat(Latex.name(name)).isEqualTo(expected);
     }
@@ -39,7 +41,8 @@ class LatexTest {
 
     @Test
     void proseEscapesWhatTexWouldActOn() {
-        assertThat(Latex.prose("50% of a_b & {c}\n\\end")).isEqualTo("50\\% of a\\_b \\& \\{c\\} \\({\\backslash}\\)end");
+        assertThat(Latex.prose("50% of a_b & {c}\n\\end"))
+                .isEqualTo("50\\% of a\\_b \\& \\{c\\} \\({\\backslash}\\)end");
         assertThat(Latex.prose("θ < x̄")).isEqualTo("\\({\\theta}\\) \\(<\\) \\(\\bar{x}\\)");
     }
 
@@ -48,26 +51,58 @@ class LatexTest {
         Random random = new Random(4);
         int[] alphabet = "ab1_ \\{}$%&#^~'\"θж重𝑥\u0304\u0302\n".codePoints().toArray();
         for (int trial = 0; trial < 2_000; trial++) {
-            int[] points = random.ints(1 + random.nextInt(8), 0, alphabet.length).map(i -> alphabet[i]).toArray();
+            int[] points = random.ints(1 + random.nextInt(8), 0, alphabet.length)
+                    .map(i -> alphabet[i])
+                    .toArray();
             String text = new String(points, 0, points.length);
-            for (String math : new String[] {Latex.name(text), Latex.name(text, true), Latex.verbatim(text), Latex.code(text), Latex.number(text)}) {
+            for (String math : new String[] {
+                Latex.name(text), Latex.name(text, true), Latex.verbatim(text), Latex.code(text), Latex.number(text)
+            }) {
                 assertThat(LatexCheck.checked(math)).isNotEmpty();
             }
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"\\frac{\\partial a}{\\partial b}", "\\left\\|x\\right\\|", "\\begin{cases} 1 & x > 0 \\\\ 0 & \\text{else} \\end{cases}", "\\sum_{\\substack{i \\\\ j}} a\\_b"})
+    @ValueSource(
+            strings = {
+                "\\frac{\\partial a}{\\partial b}",
+                "\\left\\|x\\right\\|",
+                "\\begin{cases} 1 & x > 0 \\\\ 0 & \\text{else} \\end{cases}",
+                "\\sum_{\\substack{i \\\\ j}} a\\_b"
+            })
     void mathematicsPassesTheCheck(String math) {
         assertThat(LatexCheck.checked(math)).isEqualTo(math);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "\\input{notes}", "\\def\\a{b}", "\\href{a}{b}", "\\csname a\\endcsname", "^^5cinput", "a}{b", "{a", "a\\", "a % b", "$a", "#1", "a & b",
-        "a \\\\ b", "\\] a \\[", "\\end{aligned}", "\\begin{verbatim}\\end{verbatim}", "\\begin{array}\\end{cases}", "\\left( a", "{\\left(}\\right)", "a\n\nb", "θ"
-    })
+    @ValueSource(
+            strings = {
+                "\\input{notes}",
+                "\\def\\a{b}",
+                "\\href{a}{b}",
+                "\\csname a\\endcsname",
+                "^^5cinput",
+                "a}{b",
+                "{a",
+                "a\\",
+                "a % b",
+                "$a",
+                "#1",
+                "a & b",
+                "a \\\\ b",
+                "\\] a \\[",
+                "\\end{aligned}",
+                "\\begin{verbatim}\\end{verbatim}",
+                "\\begin{array}\\end{cases}",
+                "\\left( a",
+                "{\\left(}\\right)",
+                "a\n\nb",
+                "θ"
+            })
     void anythingElseIsAnInvalidDocument(String math) {
-        assertThatThrownBy(() -> LatexCheck.checked(math)).isInstanceOfSatisfying(Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(Refusal.INVALID_DOCUMENT));
+        assertThatThrownBy(() -> LatexCheck.checked(math))
+                .isInstanceOfSatisfying(
+                        Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(Refusal.INVALID_DOCUMENT));
     }
 }

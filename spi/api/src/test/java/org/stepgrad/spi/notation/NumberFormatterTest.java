@@ -55,9 +55,12 @@ class NumberFormatterTest {
             BigDecimal exact = BigDecimal.valueOf(value);
             int wholeDigits = exact.precision() - exact.scale();
             boolean keepsWholeDigits = wholeDigits <= 6 || value == Math.rint(value);
-            BigDecimal expected = exact.round(new MathContext(keepsWholeDigits ? Math.max(digits, wholeDigits) : digits, RoundingMode.HALF_UP));
+            BigDecimal expected = exact.round(
+                    new MathContext(keepsWholeDigits ? Math.max(digits, wholeDigits) : digits, RoundingMode.HALF_UP));
 
-            assertThat(new BigDecimal(new NumberFormatter(digits).text(value))).as("%s to %d digits", value, digits).isEqualByComparingTo(expected);
+            assertThat(new BigDecimal(new NumberFormatter(digits).text(value)))
+                    .as("%s to %d digits", value, digits)
+                    .isEqualByComparingTo(expected);
         }
     }
 

@@ -15,8 +15,13 @@ import org.stepgrad.spi.document.Tensor;
 class SymbolsTest {
     private static Symbols symbols(Notation notation, String... inputs) {
         Tensor one = Tensor.of(new int[0], new double[] {1});
-        List<Quantity> quantities = Stream.of(inputs).map(id -> new Quantity(id, Quantity.Role.INPUT, one, one)).toList();
-        return new Symbols(new Computation(Computation.VERSION, Mode.FORWARD_BACKWARD, inputs[0], quantities, List.of(), List.of()), notation);
+        List<Quantity> quantities = Stream.of(inputs)
+                .map(id -> new Quantity(id, Quantity.Role.INPUT, one, one))
+                .toList();
+        return new Symbols(
+                new Computation(
+                        Computation.VERSION, Mode.FORWARD_BACKWARD, inputs[0], quantities, List.of(), List.of()),
+                notation);
     }
 
     @Test
@@ -45,8 +50,10 @@ class SymbolsTest {
 
     @Test
     void aNamedPartIsGreekUnlessTheUserHasThatLetter() {
-        assertThat(symbols(Notation.MATHBOOK, "x").text(new Formula.Part("eta"))).isEqualTo("η");
-        assertThat(symbols(Notation.MATHBOOK, "η").text(new Formula.Part("eta"))).isEqualTo("eta");
+        assertThat(symbols(Notation.MATHBOOK, "x").text(new Formula.Part("eta")))
+                .isEqualTo("η");
+        assertThat(symbols(Notation.MATHBOOK, "η").text(new Formula.Part("eta")))
+                .isEqualTo("eta");
     }
 
     @Test

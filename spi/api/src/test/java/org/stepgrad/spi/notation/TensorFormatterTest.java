@@ -11,14 +11,19 @@ import org.stepgrad.spi.document.Notation;
 import org.stepgrad.spi.document.Tensor;
 
 class TensorFormatterTest {
-    private static final Tensor GRADIENT = Tensor.of(new int[] {3, 2}, new double[] {-0.1, -0.2, 0.24, 0.48, -0.14, 12});
+    private static final Tensor GRADIENT =
+            Tensor.of(new int[] {3, 2}, new double[] {-0.1, -0.2, 0.24, 0.48, -0.14, 12});
 
     private final TensorFormatter mathbook = new TensorFormatter(Notation.MATHBOOK, 4, TensorFormatter.GRAPH_BUDGET);
     private final TensorFormatter code = new TensorFormatter(Notation.CODE, 4, TensorFormatter.GRAPH_BUDGET);
     private final TensorFormatter latex = new TensorFormatter(Notation.LATEX, 4, TensorFormatter.GRAPH_BUDGET);
 
     private static Tensor counting(int... shape) {
-        return Tensor.of(shape, IntStream.range(0, Arrays.stream(shape).reduce(1, (a, b) -> a * b)).asDoubleStream().toArray());
+        return Tensor.of(
+                shape,
+                IntStream.range(0, Arrays.stream(shape).reduce(1, (a, b) -> a * b))
+                        .asDoubleStream()
+                        .toArray());
     }
 
     @Test
@@ -71,7 +76,9 @@ class TensorFormatterTest {
 
     @Test
     void eachNotationSpellsInfinity() {
-        assertThat(List.of(mathbook, code, latex)).extracting(formatter -> formatter.number(Double.NEGATIVE_INFINITY)).containsExactly("-∞", "-inf", "-\\infty");
+        assertThat(List.of(mathbook, code, latex))
+                .extracting(formatter -> formatter.number(Double.NEGATIVE_INFINITY))
+                .containsExactly("-∞", "-inf", "-\\infty");
     }
 
     @Test
@@ -85,9 +92,16 @@ class TensorFormatterTest {
         Random random = new Random(3);
         for (int trial = 0; trial < 300; trial++) {
             Tensor tensor = counting(random.ints(1 + random.nextInt(5), 1, 7).toArray());
-            List<String> shown = mathbook.grids(tensor).stream().flatMap(grid -> grid.rows().stream()).flatMap(List::stream).filter(cell -> cell.matches("[0-9]+")).toList();
+            List<String> shown = mathbook.grids(tensor).stream()
+                    .flatMap(grid -> grid.rows().stream())
+                    .flatMap(List::stream)
+                    .filter(cell -> cell.matches("[0-9]+"))
+                    .toList();
 
-            assertThat(shown).startsWith("0").doesNotHaveDuplicates().hasSizeLessThanOrEqualTo(TensorFormatter.GRAPH_BUDGET);
+            assertThat(shown)
+                    .startsWith("0")
+                    .doesNotHaveDuplicates()
+                    .hasSizeLessThanOrEqualTo(TensorFormatter.GRAPH_BUDGET);
             assertThat(shown.size() == tensor.size()).isEqualTo(tensor.size() <= TensorFormatter.GRAPH_BUDGET);
             assertThat(mathbook.text(tensor).endsWith(tensor.shapeText())).isEqualTo(shown.size() < tensor.size());
             assertThat(LatexCheck.checked(latex.text(tensor))).contains(shown);
