@@ -1,0 +1,279 @@
+package org.stepgrad.drawing;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.views.graph.Node;
+
+/**
+ * One quantity with all that belongs to it, in two lanes that mirror each other. The layout moves a cell as one block,
+ * which keeps each backward element beside its forward one and leaves ELK a quarter of the nodes.
+ *
+ * <pre>
+ *   constants      operation     value
+ *   ───────────▶ [ n1 = x·x ] ─▶ ( n1 = 9 ) ────────────▶     across = 0
+ *   ◀╌╌ 12 ╌╌╌╌╌ / ∂n1/∂x \ ◀╌╌╌ [ n̄1 = 4 ] ◀╌ Σ ◀╌╌╌╌╌╌╌     across = the lane distance
+ *   ◀╌╌ 12 ╌╌╌╌╌ / ∂n1/∂x \ ◀╌╯                  ╰╌╌╌╌╌╌╌
+ *   plates         steps         adjoint       sum
+ * </pre>
+ */
+final class Cell {
+    private static final double BETWEEN_LANES = 16;
+    private static final double BETWEEN_STEPS = 10;
+    private static final double ARROW = 22;
+    private static final double FORK = 34;
+    private static final double BESIDE_PLATE = 9;
+    private static final double BETWEEN_TERMS = 30;
+
+    final int index;
+
+    /** Where the layout put the point at which both of the cell's coordinates are 0. */
+    Point origin = new Point(0, 0);
+
+    private final boolean down;
+    private final List<Box> boxes = new ArrayList<>();
+    private final List<Box> steps = new ArrayList<>();
+    private final List<Wire> operands = new ArrayList<>();
+    private final List<Wire> contributions = new ArrayList<>();
+    private final List<Wire> inner = new ArrayList<>();
+    private final List<Wire> outgoing = new ArrayList<>();
+    private @Nullable Box operation;
+    private @Nullable Box value;
+    private @Nullable Box adjoint;
+    private @Nullable Box sum;
+    private double[] slots = {};
+    private double laneDistance = -1;
+    private double length;
+    private double least;
+    private double most;
+
+    Cell(int index, boolean down) {
+        this.index = index;
+        this.down = down;
+    }
+
+    void add(Node.Kind kind, Box box) {
+        boxes.add(box);
+        switch (kind) {
+            case INPUT, INTERMEDIATE, OUTPUT -> {
+                // What came just before stands in for an operation: an omission, or an input that is itself the output.
+                operation = operation == null && boxes.size() > 1 ? boxes.get(boxes.size() - 2) : operation;
+                value = box;
+            }
+            case OPERATION -> operation = box;
+            case DERIVATIVE, RULE, USE -> steps.add(box);
+            case SEED, ADJOINT -> adjoint = box;
+            case SUM -> sum = box;
+            case CONSTANT, OMITTED_VALUES, OMITTED_CONTRIBUTIONS -> {}
+        }
+    }
+
+    void addLeaving(Wire wire) {
+        if (!wire.isLocal()) {
+            outgoing.add(wire);
+        }
+    }
+
+    void addEntering(Wire wire) {
+        if (wire.edge.to().kind() == Node.Kind.OPERATION) {
+            operands.add(wire);
+        } else if (wire.plate != null || wire.edge.from().kind() == Node.Kind.OMITTED_CONTRIBUTIONS) {
+            contributions.add(wire);
+        } else {
+            inner.add(wire);
+        }
+    }
+
+    /** The least distance between the middles of the two lanes. */
+    double laneDistance() {
+        if (laneDistance < 0) {
+            spreadOperands();
+            double forward = half(operation);
+            for (int i = 0; i < slots.length; i++) {
+                forward = Math.max(forward, slots[i] + (operands.get(i).isLocal() ? half(operands.get(i).source) : 0));
+            }
+            double firstStep = steps.isEmpty() ? 0 : forward + breadthWithPlate(steps.get(0)) / 2;
+            laneDistance = Math.max(firstStep, half(value) + half(adjoint)) + BETWEEN_LANES;
+        }
+        return laneDistance;
+    }
+
+    /** Gives each operand occurrence its own place on the operation's front, in written order. */
+    private void spreadOperands() {
+        slots = new double[operands.size()];
+        if (operation == null || operands.isEmpty()) {
+            return;
+        }
+        double pitch = down ? 28 : 14;
+        for (int i = 1; i < slots.length; i++) {
+            slots[i] = slots[i - 1] + (room(operands.get(i - 1), pitch) + room(operands.get(i), pitch)) / 2;
+        }
+        double span = slots[slots.length - 1];
+        for (int i = 0; i < slots.length; i++) {
+            slots[i] -= span / 2;
+        }
+        operation.breadth = Math.max(operation.breadth, span + 20);
+    }
+
+    private static double room(Wire wire, double pitch) {
+        return wire.isLocal() ? Math.max(pitch, wire.source.breadth + 4) : pitch;
+    }
+
+    /** Places every box and draws the wires as far as the cell's ends. */
+    void arrange(double lane) {
+        double leadIn = 0;
+        for (Wire wire : operands) {
+            leadIn = Math.max(leadIn, wire.isLocal() ? wire.source.length + ARROW : 0);
+        }
+        for (Wire wire : outgoing) {
+            leadIn = Math.max(leadIn, wire.plate == null ? 0 : wire.plate.length + BESIDE_PLATE + 4);
+        }
+        List<Box> makers = new ArrayList<>(steps);
+        if (operation != null) {
+            makers.add(operation);
+        }
+        double makersEnd = column(makers, leadIn);
+        double valuesStart = makers.isEmpty() ? 0 : makersEnd + (steps.size() > 1 ? FORK : ARROW + 2);
+        length = column(
+                boxes.stream().filter(box -> box == value || box == adjoint).toList(), valuesStart);
+        if (adjoint != null) {
+            adjoint.centre = new Point(adjoint.centre.along(), lane);
+        }
+        stackSteps(lane, leadIn);
+        drawOperands(leadIn);
+        drawContributions(lane);
+        inner.forEach(wire -> drawInner(wire, makersEnd + (valuesStart - makersEnd) / 2 + 1));
+        for (Wire wire : outgoing) {
+            Point start = wire.edge.backward() ? wire.source.front() : wire.source.back();
+            wire.leaving.addAll(List.of(start, new Point(wire.edge.backward() ? 0 : length, start.across())));
+        }
+        for (Box box : boxes) {
+            include(box.centre.across(), box.breadth / 2);
+        }
+    }
+
+    /** Lines boxes up in the forward lane, and returns where they end. */
+    private double column(List<Box> column, double start) {
+        double longest = column.stream().mapToDouble(box -> box.length).max().orElse(0);
+        for (Box box : column) {
+            // Boxes above each other look tidier at one width; side by side, they keep their own heights.
+            box.length = down ? box.length : longest;
+            box.centre = new Point(start + longest / 2, 0);
+        }
+        return start + longest;
+    }
+
+    private void stackSteps(double lane, double leadIn) {
+        double edge = steps.isEmpty() ? 0 : lane - breadthWithPlate(steps.get(0)) / 2;
+        for (Box step : steps) {
+            double breadth = breadthWithPlate(step);
+            step.centre = new Point(step.centre.along(), edge + breadth / 2);
+            Box plate = plate(step);
+            if (plate != null) {
+                plate.centre = new Point(leadIn - BESIDE_PLATE - plate.length / 2, step.centre.across());
+            }
+            include(step.centre.across(), breadth / 2);
+            edge += breadth + BETWEEN_STEPS;
+        }
+    }
+
+    private void drawOperands(double leadIn) {
+        for (int i = 0; i < slots.length; i++) {
+            Wire wire = operands.get(i);
+            if (wire.isLocal()) {
+                wire.source.centre = new Point(leadIn - ARROW - wire.source.length / 2, slots[i]);
+            }
+            wire.entering.add(wire.isLocal() ? wire.source.back() : new Point(0, slots[i]));
+            wire.entering.add(new Point(wire.target.front().along(), slots[i]));
+        }
+    }
+
+    /** Each contribution keeps a line of its own right up to the sum, so that nothing seems to be added earlier. */
+    private void drawContributions(double lane) {
+        // The nearest operation's come first, since edges from farther away pass on the outside.
+        contributions.sort(Comparator.comparingInt(wire -> wire.isLocal() ? Integer.MAX_VALUE : wire.from.index));
+        int straight = (contributions.size() - 1) / 2;
+        double across = lane - Math.min(straight, Math.floor(lane / BETWEEN_TERMS - 0.6)) * BETWEEN_TERMS;
+        if (sum != null) {
+            sum.centre = new Point(length + ARROW + sum.length / 2, lane);
+            length = sum.centre.along() + Math.min(BETWEEN_TERMS + 6 * straight, 4 * BETWEEN_TERMS);
+        }
+        double bend = length;
+        Wire previous = null;
+        for (Wire wire : contributions) {
+            across += previous == null ? 0 : (BETWEEN_TERMS + room(wire, BETWEEN_TERMS)) / 2;
+            previous = wire;
+            if (wire.isLocal()) {
+                wire.source.centre = new Point(bend + ARROW + wire.source.length / 2, across);
+                length = wire.source.back().along();
+            }
+            Point corner = new Point(bend, across);
+            wire.entering.addAll(List.of(corner, wire.target == sum ? onRim(wire.target, corner) : wire.target.back()));
+            include(across, 4);
+        }
+        for (Wire wire : contributions) {
+            wire.entering.add(
+                    0,
+                    wire.isLocal()
+                            ? wire.source.front()
+                            : new Point(length, wire.entering.get(0).across()));
+        }
+    }
+
+    private static Point onRim(Box circle, Point towards) {
+        double along = towards.along() - circle.centre.along();
+        double across = towards.across() - circle.centre.across();
+        double share = circle.length / 2 / Math.hypot(along, across);
+        return circle.centre.plus(new Point(along * share, across * share));
+    }
+
+    private static void drawInner(Wire wire, double fork) {
+        Point start = wire.edge.backward() ? wire.source.front() : wire.source.back();
+        Point end = wire.edge.backward() ? wire.target.back() : wire.target.front();
+        wire.leaving.add(start);
+        if (Math.abs(start.across() - end.across()) > 0.1) {
+            wire.leaving.addAll(List.of(new Point(fork, start.across()), new Point(fork, end.across())));
+        }
+        wire.leaving.add(end);
+    }
+
+    private @Nullable Box plate(Box step) {
+        for (Wire wire : outgoing) {
+            if (wire.source == step) {
+                return wire.plate;
+            }
+        }
+        return null;
+    }
+
+    private double breadthWithPlate(Box step) {
+        return Math.max(step.breadth, 2 * half(plate(step)));
+    }
+
+    private static double half(@Nullable Box box) {
+        return box == null ? 0 : box.breadth / 2;
+    }
+
+    private void include(double across, double reach) {
+        least = Math.min(least, across - reach);
+        most = Math.max(most, across + reach);
+    }
+
+    List<Wire> operands() {
+        return operands;
+    }
+
+    double length() {
+        return length;
+    }
+
+    double breadth() {
+        return most - least;
+    }
+
+    /** How far the cell reaches before its forward lane. */
+    double overhang() {
+        return -least;
+    }
+}
