@@ -22,6 +22,17 @@
       <artifactId>stepgrad-drawing</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>katex</artifactId>
+      <version>0.18.11</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.stepgrad</groupId>
       <artifactId>stepgrad-harness</artifactId>
       <scope>test</scope>

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Formula;
@@ -49,7 +50,11 @@ final class Labels {
 
     Label operation(Step.Forward step) {
         String formula = printer.print(step.formula());
-        formulas.put(step.result(), formula);
+        // With a repeated operand, diff(x * x, x) = x would be false.
+        if (formula.length() <= LONGEST_DIFFERENTIATED
+                && Set.copyOf(step.operands()).size() == step.operands().size()) {
+            formulas.put(step.result(), formula);
+        }
         return text(symbols.name(step.result()) + " = " + formula);
     }
 
@@ -86,9 +91,9 @@ final class Labels {
     }
 
     private Line derivative(Step.Backward step, Formula local) {
-        String formula = formulas.getOrDefault(step.through(), "");
-        boolean spelt = code && !formula.isEmpty() && formula.length() <= LONGEST_DIFFERENTIATED;
-        String name = symbols.derivative(spelt ? formula : symbols.name(step.through()), symbols.name(step.target()));
+        String result = symbols.name(step.through());
+        String of = code ? formulas.getOrDefault(step.through(), result) : result;
+        String name = symbols.derivative(of, symbols.name(step.target()));
         String text = printer.print(local);
         Tensor value = step.localValue();
         boolean isItsValue = value != null && value.rank() == 0 && text.equals(tensors.number(value.get(0)));
@@ -160,7 +165,7 @@ final class Labels {
     }
 
     private String relation(Tensor tensor) {
-        return !tensors.rounds(tensor) ? "=" : code ? "~=" : "≈";
+        return symbols.equality(tensors.rounds(tensor));
     }
 
     private String ellipsis() {
