@@ -31,6 +31,7 @@
     <module>plugins/example</module>
     <module>gateway/app</module>
     <module>gateway/cli</module>
+    <module>deploy</module>
   </modules>
 
   <properties>

@@ -20,7 +20,16 @@
     </dependency>
     <dependency>
       <groupId>org.stepgrad</groupId>
-      <artifactId>stepgrad-spi-json</artifactId>
+      <artifactId>stepgrad-http</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.quarkus</groupId>
+        <artifactId>quarkus-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

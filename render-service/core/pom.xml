@@ -27,6 +27,11 @@
       <groupId>org.stepgrad</groupId>
       <artifactId>stepgrad-spi-json</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.stepgrad</groupId>
+      <artifactId>stepgrad-harness</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

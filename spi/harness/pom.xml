@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.stepgrad</groupId>
+      <artifactId>stepgrad-spi</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
     </dependency>

@@ -27,10 +27,5 @@
       <artifactId>junit-jupiter</artifactId>
       <scope>compile</scope>
     </dependency>
-    <dependency>
-      <groupId>org.assertj</groupId>
-      <artifactId>assertj-core</artifactId>
-      <scope>compile</scope>
-    </dependency>
   </dependencies>
 </project>

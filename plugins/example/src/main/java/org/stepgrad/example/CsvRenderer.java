@@ -15,7 +15,8 @@ import org.stepgrad.spi.notation.NumberFormatter;
 
 /** Prints a row for each element of each quantity: its value and, after a backward pass, its adjoint. */
 public final class CsvRenderer implements TextRenderer {
-    private static final Option SEPARATOR = Option.choice("separator", "What stands between cells", List.of("comma", "semicolon", "tab"));
+    private static final Option SEPARATOR =
+            Option.choice("separator", "What stands between cells", List.of("comma", "semicolon", "tab"));
     private static final Map<String, String> SEPARATORS = Map.of("comma", ",", "semicolon", ";", "tab", "\t");
 
     @Override
@@ -52,7 +53,12 @@ public final class CsvRenderer implements TextRenderer {
             String name = cell(quantity.id());
             Tensor adjoint = quantity.adjoint();
             for (int element = 0; element < quantity.value().size(); element++) {
-                csv.append(String.join(separator, name, quantity.role().id(), Integer.toString(element), numbers.text(quantity.value().get(element))));
+                csv.append(String.join(
+                        separator,
+                        name,
+                        quantity.role().id(),
+                        Integer.toString(element),
+                        numbers.text(quantity.value().get(element))));
                 if (backward) {
                     // No gradient is not a gradient of zero, so its cell stays empty.
                     csv.append(separator).append(adjoint == null ? "" : numbers.text(adjoint.get(element)));

@@ -2,12 +2,22 @@ package org.stepgrad.render;
 
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
-import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.stepgrad.spi.Refusal;
 
-/** Collects a plugin's output, and fails every write once there is too much. */
+/** Collects a renderer's output, and refuses every write once there is too much. */
 final class BoundedOutput extends OutputStream {
+    // Output is kept in pieces, because one growing array needs three times its final length on the way.
+    private static final int PIECE = 256 << 10;
+
     private final int limit;
-    private @Nullable ByteArrayOutputStream buffer = new ByteArrayOutputStream();
+    private final List<byte[]> pieces = new ArrayList<>();
+    private final ByteArrayOutputStream latest = new ByteArrayOutputStream(0);
+    private int size;
+    private boolean overflowed;
 
     BoundedOutput(int limit) {
         this.limit = limit;
@@ -15,33 +25,48 @@ final class BoundedOutput extends OutputStream {
 
     @Override
     public synchronized void write(int value) {
-        roomFor(1).write(value);
+        makeRoom(1);
+        latest.write(value);
     }
 
     @Override
     public synchronized void write(byte[] bytes, int offset, int length) {
-        roomFor(length).write(bytes, offset, length);
+        Objects.checkFromIndexSize(offset, length, bytes.length);
+        makeRoom(length);
+        latest.write(bytes, offset, length);
     }
 
-    // Unchecked, because PrintWriter and PrintStream swallow an IOException and the plugin would write on.
-    private ByteArrayOutputStream roomFor(int length) {
-        if (buffer == null || length > limit - buffer.size()) {
+    // The refusal is unchecked. PrintWriter and PrintStream would swallow an IOException, and the renderer write on.
+    private void makeRoom(int length) {
+        if (overflowed || length > limit - size) {
             discard();
-            throw new IllegalStateException("The output is past its limit");
+            throw new Refusal(Refusal.LIMIT_EXCEEDED, "The rendering is longer than the limit of " + limit + " bytes.");
         }
-        return buffer;
+        size += length;
+        if (latest.size() >= PIECE) {
+            pieces.add(latest.toByteArray());
+            latest.reset();
+        }
     }
 
     /** Frees the memory, which a thread that never ends would otherwise keep. */
     synchronized void discard() {
-        buffer = null;
+        overflowed = true;
+        pieces.clear();
     }
 
     synchronized boolean overflowed() {
-        return buffer == null;
+        return overflowed;
     }
 
     synchronized byte[] bytes() {
-        return roomFor(0).toByteArray();
+        if (pieces.isEmpty()) {
+            return latest.toByteArray();
+        }
+        byte[] all = new byte[size];
+        ByteBuffer rest = ByteBuffer.wrap(all);
+        pieces.forEach(rest::put);
+        rest.put(latest.toByteArray());
+        return all;
     }
 }

@@ -1,8 +1,5 @@
 package org.stepgrad.render;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -11,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Option;
 import org.stepgrad.spi.Options;
 import org.stepgrad.spi.Renderer;
-import org.stepgrad.spi.TextRenderer;
 import org.stepgrad.spi.document.Document;
 
 /**
@@ -24,6 +20,9 @@ record Installed(
         RendererInfo info,
         List<Option> options,
         @Nullable PluginGuard guard) {
+    // More would not fit a 512 MB heap beside the document itself.
+    private static final int LONGEST_BUNDLED_OUTPUT = 64 << 20;
+
     static Installed of(Renderer renderer, String version, @Nullable PluginGuard guard) {
         List<Option> options = List.copyOf(renderer.options());
         return new Installed(renderer, RendererInfo.of(renderer, options, version, guard == null), options, guard);
@@ -35,15 +34,12 @@ record Installed(
         if (guard != null) {
             return new Rendering(info, guard.render(info.id(), out -> renderer.render(document, checked, out)));
         }
-        if (renderer instanceof TextRenderer text) {
-            return new Rendering(info, text.text(document, checked).getBytes(UTF_8));
-        }
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        BoundedOutput out = new BoundedOutput(LONGEST_BUNDLED_OUTPUT);
         try {
             renderer.render(document, checked, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return new Rendering(info, out.toByteArray());
+        return new Rendering(info, out.bytes());
     }
 }

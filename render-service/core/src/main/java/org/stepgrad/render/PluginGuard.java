@@ -67,6 +67,10 @@ final class PluginGuard {
                 printing.to(out);
                 return out;
             });
+        } catch (Refusal e) {
+            if (!out.overflowed()) {
+                throw e;
+            }
         } catch (Failure e) {
             if (!out.overflowed()) {
                 LOG.log(System.Logger.Level.WARNING, "The renderer " + id + " failed", e.getCause());

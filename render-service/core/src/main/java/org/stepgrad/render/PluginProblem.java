@@ -9,6 +9,6 @@ package org.stepgrad.render;
 public record PluginProblem(String file, String reason) {
     /** The whole report, as one line. */
     public String message() {
-        return "The plugin " + file + " was left out: it " + reason + ".";
+        return ("The plugin " + file + " was left out: it " + reason + ".").replaceAll("\\p{Cc}+", " ");
     }
 }

@@ -15,11 +15,11 @@ import org.stepgrad.spi.document.Operator;
 /** Reads and writes documents. Equal documents give equal bytes, and fields may be read in any order. */
 public final class DocumentJson {
     /** The most bytes that a document may have when it is read. */
-    public static final int LONGEST = 32 << 20;
+    public static final int LONGEST = 48 << 20;
 
     static final JsonErrors ERRORS = new JsonErrors("document", Refusal.INVALID_DOCUMENT, Refusal.INVALID_DOCUMENT);
 
-    // No document of the engine's has fewer than three bytes to a token.
+    // The engine allows at least three bytes for each token when it estimates a document.
     private static final ObjectMapper MAPPER = Mappers.builder(LONGEST / 3)
             .addModule(new DocumentMapping())
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)

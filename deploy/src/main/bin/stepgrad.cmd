@@ -1,0 +1,22 @@
+@echo off
+rem Runs Stepgrad on the Java in JAVA_HOME or on PATH. JAVA_OPTS adds JVM options.
+setlocal
+
+set "java=java"
+if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
+
+set "jar=cli\stepgrad-cli.jar"
+set "options=-XX:+UseSerialGC -XX:TieredStopAtLevel=1"
+if "%~1"=="train" set "options=-XX:+UseSerialGC"
+if "%~1"=="serve" set "jar=gateway\quarkus-run.jar"
+if "%~1"=="engine-service" set "jar=engine-service\quarkus-run.jar"
+if "%~1"=="render-service" set "jar=render-service\quarkus-run.jar"
+if not "%jar%"=="cli\stepgrad-cli.jar" set "options=-Xmx512m -XX:+UseParallelGC"
+
+rem Stepgrad writes UTF-8. The console gets its own code page back afterwards.
+for /f "tokens=2 delims=:." %%p in ('chcp') do set "page=%%p"
+chcp 65001 >nul <nul
+"%java%" %options% %JAVA_OPTS% -jar "%~dp0..\lib\%jar%" %*
+set "status=%errorlevel%"
+chcp %page% >nul <nul
+exit /b %status%

@@ -1,0 +1,50 @@
+package org.stepgrad.gateway;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.http.ServiceCommand;
+import org.stepgrad.spi.Refusal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The {@code stepgrad serve} command. */
+@Command(name = "serve", description = "Serves the API and the web app on 127.0.0.1. The default port is 8080.")
+final class ServeCommand extends ServiceCommand {
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "The folder for stored state (default: ~/.local/share/stepgrad).")
+    @Nullable
+    Path data;
+
+    @Option(names = "--plugins", paramLabel = "DIR", description = "A folder of renderer plugins.")
+    @Nullable
+    Path plugins;
+
+    @Option(
+            names = "--engine-url",
+            paramLabel = "URL",
+            description = "Call this engine service, and not the built-in engine.")
+    @Nullable
+    String engineUrl;
+
+    @Option(
+            names = "--render-url",
+            paramLabel = "URL",
+            description = "Call this render service, and not the built-in renderers.")
+    @Nullable
+    String renderUrl;
+
+    @Override
+    protected void configure() {
+        if (plugins != null && renderUrl != null) {
+            throw new Refusal(
+                    Refusal.INVALID_ARGUMENT,
+                    "With --render-url the render service loads the plugins. Give --plugins to it.");
+        }
+        set("stepgrad.data", data == null ? null : data.toAbsolutePath());
+        set("stepgrad.plugins", plugins);
+        set("stepgrad.engine-url", engineUrl);
+        set("stepgrad.render-url", renderUrl);
+    }
+}

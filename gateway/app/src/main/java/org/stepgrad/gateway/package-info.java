@@ -1,0 +1,5 @@
+/** The gateway's command line. */
+@NullMarked
+package org.stepgrad.gateway;
+
+import org.jspecify.annotations.NullMarked;
