@@ -21,7 +21,7 @@ import org.stepgrad.spi.document.Quantity;
 
 /** Matches one call's arguments to its parameters, as Python does, and collects its operands. */
 final class Binding implements Arguments {
-    // A template can name ten arguments, and assignment needs two of them.
+    // Enough for every axis, and a new one beside each.
     private static final int MOST_SUBSCRIPTS = 2 * Shape.MOST_AXES;
 
     private final Definition definition;
@@ -197,7 +197,8 @@ final class Binding implements Arguments {
                 subscripts.add(new Subscript.At(calls.numbers().integer(item, "An index")));
             } else {
                 Term lookup = operand(item);
-                if (isMask(nodes.get(nodes.size() - 1))) {
+                // In NumPy a mask selects; as positions, its 0s and 1s would silently pick something else.
+if (nodes.get(nodes.size() - 1).isMask()) {
                     throw source.refusal(
                             Refusal.INVALID_ARGUMENT,
                             item,
@@ -208,15 +209,5 @@ final class Binding implements Arguments {
             }
         }
         return new Index(shape, subscripts, lookups);
-    }
-
-    /** In NumPy a mask selects; as positions, its 0s and 1s would silently pick something else. */
-    private static boolean isMask(Node index) {
-        Node node = index;
-        while (Stream.of("identity", "index", "transpose", "reshape", "flatten", "multiply")
-                .anyMatch(node::is)) {
-            node = node.operands().get(0);
-        }
-        return Arrays.stream(Comparison.values()).map(Comparison::id).anyMatch(node::is);
     }
 }

@@ -25,7 +25,7 @@ final class Calls {
     private final Limits limits;
     private final KnownNumbers numbers;
     // Nested tuples can name each other, so that a short program stands for exponentially many items.
-    private final Map<List<Item>, Node> collected = new IdentityHashMap<>();
+    private final IdentityHashMap<List<Item>, Node> collected = new IdentityHashMap<>();
     private int depth;
 
     Calls(Source source, GraphBuilder graph, Limits limits) {

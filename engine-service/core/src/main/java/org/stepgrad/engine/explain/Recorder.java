@@ -29,8 +29,8 @@ final class Recorder implements Evaluation.Observer {
     private final Evaluation evaluation;
     private final Notes notes;
     private final List<Step> steps = new ArrayList<>();
-    private final Map<Node, List<String>> operandIds = new IdentityHashMap<>();
-    private final Map<Node, List<Integer>> received = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, List<String>> operandIds = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, List<Integer>> received = new IdentityHashMap<>();
     private @Nullable BackwardPlan plan;
     private @Nullable NdArray[] adjoints;
     private @Nullable Set<String> ids;

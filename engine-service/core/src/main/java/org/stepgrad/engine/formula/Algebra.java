@@ -132,14 +132,18 @@ public final class Algebra {
         return MULTIPLY.of(left, right, Arithmetic.MULTIPLY);
     }
 
-    /** A product with a mask. Where the mask is 0 nothing passes, not even an infinity. */
+    static boolean isProduct(Term.Application application) {
+return application.operator().id().equals(MULTIPLY.scalar().id());
+}
+
+/** A product with a mask. Where the mask is 0 nothing passes, not even an infinity. */
     public static Term gated(Term value, Term mask) {
         return GATED.of(value, mask, Arithmetic.GATE);
     }
 
     /** As {@link #gated}, with the deciding factor written first. */
     public static Term scaled(Term factor, Term value) {
-        return SCALED.of(factor, value, (left, right) -> Arithmetic.GATE.applyAsDouble(right, left));
+        return SCALED.of(factor, value, (deciding, other) -> Arithmetic.GATE.applyAsDouble(other, deciding));
     }
 
     public static Term quotient(Term top, Term bottom) {

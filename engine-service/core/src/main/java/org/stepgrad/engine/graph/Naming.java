@@ -30,10 +30,8 @@ final class Naming {
 
     private String idOf(Node node, boolean isOutput) {
         if (node.role() == Quantity.Role.CONSTANT) {
-            // np.e beside a variable e goes by its digits.
-            return node.id.isEmpty()
-                    ? numbered("const", 1)
-                    : reserved.contains(node.id) ? Double.toString(node.given().get(0)) + "0" : node.id;
+            // A spelling is reserved where np.e stands beside a variable e.
+return node.id.isEmpty() || reserved.contains(node.id) ? numbered("const", 1) : node.id;
         } else if (!node.id.isEmpty()) {
             return given.add(Names.key(node.id)) ? node.id : numbered(node.id + "_", 2);
         }

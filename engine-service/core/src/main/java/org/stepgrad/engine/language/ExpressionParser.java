@@ -141,8 +141,8 @@ final class ExpressionParser {
 
     /** unary = (- | +) unary | power */
     private Expression unary() {
-        // Signs, powers, roots and bars nest without brackets; a few of them may share each level of brackets.
-        if (++depth > 3 * limits.nesting()) {
+        // Signs and powers nest without brackets; one of them may come with each level of brackets.
+        if (++depth > 2 * limits.nesting() + 2) {
             throw source.refusal(
                     Refusal.LIMIT_EXCEEDED, tokens.peek(), "Signs, powers and brackets are nested too deeply here.");
         }

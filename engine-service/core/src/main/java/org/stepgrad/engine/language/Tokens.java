@@ -15,6 +15,7 @@ final class Tokens {
     private Token last = new Token(Kind.NEWLINE, "", 0, 0, false);
     private Token next;
     private int depth;
+private int bars;
     private boolean afterLineBreak;
 
     Tokens(Source source, int deepest) {
@@ -36,8 +37,8 @@ final class Tokens {
         return last;
     }
 
-    Token after(Token token) {
-        return lexer.at(token.end());
+    Token after(Placed place) {
+ return lexer.at(place.end());
     }
 
     boolean at(Kind kind) {
@@ -56,12 +57,17 @@ final class Tokens {
             case CLOSE, CLOSE_SQUARE, CLOSE_CURLY -> depth--;
             default -> {}
         }
-        if (depth > deepest) {
-            throw source.refusal(Refusal.LIMIT_EXCEEDED, last, "Brackets may be nested at most " + deepest + " deep.");
-        }
-        resumeAt(last.end());
-        return last;
-    }
+        if (depth + bars > deepest) {
+throw source.refusal(Refusal.LIMIT_EXCEEDED, last, "Brackets may be nested at most " + deepest + " deep.");
+}
+resumeAt(last.end());
+return last;
+}
+
+/** Bars count as brackets, but only the parser can tell an opening one from a closing one. */
+void countBars(int opened) {
+bars += opened;
+}
 
     void resumeAt(int offset) {
         next = lexer.at(offset);

@@ -40,6 +40,7 @@ final class ValueReader {
     private final int mostElements;
     private final DoubleStream.Builder numbers = DoubleStream.builder();
     private int count;
+private int depth;
 
     /**
      * A reader for one value.
@@ -177,7 +178,9 @@ final class ValueReader {
     private Shape list() {
         Token open = tokens.take();
         Kind closer = open.is(Kind.OPEN) ? Kind.CLOSE : Kind.CLOSE_SQUARE;
-        boolean nested = tokens.source().text().startsWith("[", Math.max(0, open.start() - 1)) && open.start() > 0;
+        if (++depth > Shape.MOST_AXES) {
+ throw Shape.tooManyAxes();
+}
         Shape element = value();
         List<Integer> rows = new ArrayList<>(List.of(1));
         boolean semicolons = false;
@@ -186,7 +189,7 @@ final class ValueReader {
         Placed comma = null;
         while (!tokens.at(closer) && !tokens.at(Kind.END)) {
             Token before = tokens.last();
-            boolean newRow = element.isScalar() && tokens.afterLineBreak();
+            boolean newRow = depth == 1 && element.isScalar() && tokens.afterLineBreak();
             if (tokens.skip(Kind.SEMICOLON)) {
                 semicolons = true;
                 newRow = true;
@@ -217,13 +220,14 @@ final class ValueReader {
             rows.set(rows.size() - 1, rows.get(rows.size() - 1) + 1);
         }
         Placed whole = open.through(tokens.close(open, closer));
+depth--;
         if (spaces && comma != null) {
             throw decimalComma(source, comma);
         }
         if (open.is(Kind.OPEN) && rows.equals(List.of(1))) {
             return element;
         }
-        return arranged(rows, element, semicolons || (!nested && firstLine < SHORTEST_WRAPPED_LINE), whole);
+        return arranged(rows, element, semicolons || firstLine < SHORTEST_WRAPPED_LINE, whole);
     }
 
     /** In {@code [1 -2]} the minus starts a new element, and in {@code [1 - 2]} it does not. */

@@ -116,7 +116,7 @@ final class Images {
     }
 
     private static String at(String array, String leading, String last) {
-        return array + "[" + leading.replaceAll(".", "$0, ") + last + "]";
+        return array + "[" + leading.replaceAll("[a-z]", "$0, ") + last + "]";
     }
 
     /** One index formula in the three notations. */

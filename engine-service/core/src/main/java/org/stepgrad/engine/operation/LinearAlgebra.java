@@ -101,13 +101,13 @@ final class LinearAlgebra {
                 return left ? columns.times(b) : Reducer.sumTo(b.shape(), columns.times(a));
             } else if (a.rank() == 1) {
                 Term rows = Index.pick(
-                        incoming, List.of(Subscript.Filler.ELLIPSIS, Subscript.Filler.NEW_AXIS, Subscript.ALL));
+                        incoming, List.of(Subscript.Filler.ELLIPSIS, Subscript.Filler.NEW_AXIS, Subscript.Range.ALL));
                 int[] others = IntStream.range(0, b.rank())
                         .filter(axis -> axis != b.rank() - 2)
                         .toArray();
                 return left
                         ? Reducer.SUM.of(rows.times(b), Lanes.along(b.shape(), others), false)
-                        : Index.pick(a, List.of(Subscript.ALL, Subscript.Filler.NEW_AXIS))
+                        : Index.pick(a, List.of(Subscript.Range.ALL, Subscript.Filler.NEW_AXIS))
                                 .times(rows);
             }
             return left

@@ -55,7 +55,7 @@ final class Losses {
     /** One call of a loss, and what its total is divided by. */
     private record Reduced(Operator operator, Term count) {
         Reduced(Loss loss, Arguments call, long examples) {
-            this(isSum(call) ? loss.sum() : loss.mean(), Term.number(isSum(call) ? 1 : examples));
+            this(isSum(call) ? loss.sum() : loss.mean(), Term.number(isSum(call) ? 1 : (double) examples));
         }
 
         private static boolean isSum(Arguments call) {
@@ -63,7 +63,7 @@ final class Losses {
             if (!"sum".equals(reduction) && !"mean".equals(reduction)) {
                 throw new Refusal(Refusal.INVALID_ARGUMENT, "reduction must be \"mean\" or \"sum\".");
             }
-            return reduction.equals("sum");
+            return "sum".equals(reduction);
         }
 
         Term.Application total(Term first, Term second, BiFunction<NdArray, NdArray, double[]> terms) {

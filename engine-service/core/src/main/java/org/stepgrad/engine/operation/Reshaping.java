@@ -180,7 +180,7 @@ final class Reshaping {
                 Term.apply(operator, shape, values -> NdArray.joined(values, axis, shape), parts)
                         .with("axis", axis),
                 (site, occurrence) -> {
-                    List<Subscript> subscripts = new ArrayList<>(Collections.nCopies(axis, Subscript.ALL));
+                    List<Subscript> subscripts = new ArrayList<>(Collections.nCopies(axis, Subscript.Range.ALL));
                     subscripts.add(place.apply(occurrence));
                     return Index.pick(site.incoming(), subscripts);
                 });

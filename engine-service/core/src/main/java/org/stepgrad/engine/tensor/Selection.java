@@ -69,7 +69,7 @@ public final class Selection {
             lookupShape = lookupShape.broadcastWith(lookup.shape());
             lookupAxes.add(axis);
         } else {
-            IntStream.range(axis, axis + spare).forEach(each -> add(Subscript.ALL, each, 0));
+            IntStream.range(axis, axis + spare).forEach(each -> add(Subscript.Range.ALL, each, 0));
             return axis + spare;
         }
         return axis + 1;

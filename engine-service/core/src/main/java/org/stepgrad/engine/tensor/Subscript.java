@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One item between the brackets of {@code x[…]}. */
 public sealed interface Subscript {
-    Subscript ALL = new Range(null, null, null);
+    
 
     /** One position, which drops its axis. */
     record At(int index) implements Subscript {}
@@ -14,7 +14,9 @@ public sealed interface Subscript {
     record Range(
             @Nullable Integer from,
             @Nullable Integer to,
-            @Nullable Integer step) implements Subscript {}
+            @Nullable Integer step) implements Subscript {
+ public static final Subscript ALL = new Range(null, null, null);
+}
 
     /** A tensor of positions, whose values arrive at evaluation. */
     record Lookup(Shape shape) implements Subscript {}

@@ -1,0 +1,74 @@
+package org.stepgrad.engine;
+
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.stepgrad.spi.Refusal;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static org.stepgrad.engine.Documents.explain;
+import static org.stepgrad.engine.Documents.gradient;
+import static org.stepgrad.engine.Documents.refusal;
+
+class LimitsTest {
+    private static final Limits LIMITS = Limits.DEFAULT;
+
+    private static void assertPastALimit(String expression, String inputs) {
+        assertThat(refusal(expression, inputs).code()).isEqualTo(Refusal.LIMIT_EXCEEDED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"+x", "*x", "/x", " x", ".T", "\nx = sin(x)", "\nx += 1"})
+    void theLongestProgramWorksAndOneMoreOperationIsRefused(String step) {
+        String longest = "x" + step.repeat(LIMITS.operations());
+
+        assertThat(gradient(explain(longest, "x=1"), "x")).hasSize(1);
+        assertPastALimit(longest + step, "x=1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"(", "-(", "sin(", "2*(1+", "|-"})
+    void theDeepestNestingWorksAndOneMoreBracketIsRefused(String open) {
+        String close = open.startsWith("|") ? " | " : ")";
+
+        assertThat(gradient(explain(open.repeat(LIMITS.nesting() - 1) + "(x)" + close.repeat(LIMITS.nesting() - 1), "x=1"), "x")).hasSize(1);
+        assertPastALimit(open.repeat(LIMITS.nesting()) + "(x)" + close.repeat(LIMITS.nesting()), "x=1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-", "x^", "|", "√(", "[", "+"})
+    void nestingWithoutEndIsRefused(String piece) {
+        assertPastALimit(piece.repeat(100_000) + "x", "x=1");
+    }
+
+    @Test
+    void theLongestTextWorksAndOneMoreCharacterIsRefused() {
+        assertThat(gradient(explain("x" + " ".repeat(LIMITS.expressionLength() - 1), "x=1"), "x")).containsExactly(1);
+        assertPastALimit("x" + " ".repeat(LIMITS.expressionLength()), "x=1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"zeros((100000, 100000))", "outer(v, v)", "v[:, None] + v", "mse(v[:, None], v)", "v[range(2000000000)]", "one_hot(v, 2000000000)", "conv2d(M, M, padding=9000)", "M @ M @ M @ M", "reshape(v, (-1,1,1,1,1,1,1,1,1))"})
+    void whatWouldBeTooLargeIsRefusedFromItsShape(String program) {
+        assertPastALimit(program, "v=zeros(20000), M=rand(500, 500)");
+    }
+
+    @Test
+    void anInputPastTheLimitIsRefusedBeforeItIsMade() {
+        assertPastALimit("x", "x=rand(1001, 1000)");
+        assertPastALimit("x", IntStream.range(0, 5000).mapToObj(i -> "x" + (i == 0 ? "" : i) + "=rand(1000, 1000)").collect(Collectors.joining(",")));
+    }
+
+    @Test
+    void aGradientCheckCountsTowardsTheWork() {
+        assertThat(gradient(explain("sum(tanh(M @ M))", "M=rand(100, 100)"), "M")).hasSize(10_000);
+        assertThat(refusal(new ExplainRequest("sum(tanh(M @ M))", "M=rand(100, 100)", null, null, null, null, true)).detail()).contains("check fewer inputs");
+    }
+
+    @Test
+    void listsThatNameEachOtherCannotBlowUp() {
+        assertPastALimit("a = [x, x]\n" + "a = [a, a]\n".repeat(60) + "a", "x=1");
+    }
+}
