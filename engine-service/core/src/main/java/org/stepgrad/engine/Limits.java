@@ -14,12 +14,12 @@ public record Limits(
         int expressionLength, int operations, int nesting, int tensorElements, long documentBytes, long work) {
     public static final Limits DEFAULT = new Limits(1 << 20, 20_000, 200, 1_000_000, 48L << 20, 2_000_000_000L);
 
-// The parser needs up to 3.5 kB of stack for a level, and a thread has 1 MB.
-private static final int DEEPEST_NESTING = 250;
+    // The parser needs up to 3.5 kB of stack for a level, and a thread has 1 MB.
+    private static final int DEEPEST_NESTING = 250;
 
-public Limits {
-if (nesting > DEEPEST_NESTING) {
-throw new IllegalArgumentException("The nesting limit can be at most " + DEEPEST_NESTING + ".");
-}
-}
+    public Limits {
+        if (nesting > DEEPEST_NESTING) {
+            throw new IllegalArgumentException("The nesting limit can be at most " + DEEPEST_NESTING + ".");
+        }
+    }
 }

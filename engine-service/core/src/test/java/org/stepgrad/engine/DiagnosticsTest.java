@@ -1,19 +1,20 @@
 package org.stepgrad.engine;
 
-import java.util.Arrays;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.stepgrad.spi.Refusal;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.stepgrad.engine.Documents.refusal;
 
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stepgrad.spi.Refusal;
+
 class DiagnosticsTest {
-    private static final String INPUTS = "x=3, y=4, T=2, σ=1, rate=0.1, u=[1, 2], v=[1, 2, 3], W=[[1, 2], [3, 4], [5, 6]], A=[[1, 2], [3, 4]], hot=[0, 1, 0]";
+    private static final String INPUTS =
+            "x=3, y=4, T=2, σ=1, rate=0.1, u=[1, 2], v=[1, 2, 3], W=[[1, 2], [3, 4], [5, 6]], A=[[1, 2], [3, 4]], hot=[0, 1, 0]";
 
     private static String marked(String text, Refusal.Mark mark) {
         return text.lines().toList().get(mark.line() - 1).substring(mark.column() - 1, mark.endColumn() - 1);
@@ -81,13 +82,17 @@ class DiagnosticsTest {
     void aShapeErrorLabelsBothOperandsAndOffersTheTranspose() {
         Refusal refusal = refusal("h = tanh(v)\n2 + W @ h", INPUTS);
 
-        assertThat(refusal.marks()).containsExactly(new Refusal.Mark("expression", 2, 5, 2, 6, "shape (3, 2)"), new Refusal.Mark("expression", 2, 9, 2, 10, "shape (3,)"));
+        assertThat(refusal.marks())
+                .containsExactly(
+                        new Refusal.Mark("expression", 2, 5, 2, 6, "shape (3, 2)"),
+                        new Refusal.Mark("expression", 2, 9, 2, 10, "shape (3,)"));
         assertThat(refusal.fix()).isEqualTo("W.T");
     }
 
     @Test
     void everyMissingInputIsListedAtOnce() {
-        assertThat(refusal("h = tanh(W @ x + b)\nmse(h, y) * pi", "x=[1, 2]").missing()).containsExactly("W", "b", "y");
+        assertThat(refusal("h = tanh(W @ x + b)\nmse(h, y) * pi", "x=[1, 2]").missing())
+                .containsExactly("W", "b", "y");
     }
 
     @ParameterizedTest
@@ -114,18 +119,26 @@ class DiagnosticsTest {
 
     @Test
     void valuesThatAreNotNumbersAreRefusedByName() {
-        for (Object value : Arrays.asList(null, true, List.of(), Map.of(), List.of(1, "a"), Double.POSITIVE_INFINITY + "x")) {
-            assertThat(refusal("weight", Collections.singletonMap("weight", value))).satisfies(refusal -> {
-                assertThat(refusal.code()).isEqualTo(Refusal.INVALID_INPUT);
-                assertThat(refusal.detail()).contains("weight");
-            });
+        for (Object value :
+                Arrays.asList(null, true, List.of(), Map.of(), List.of(1, "a"), Double.POSITIVE_INFINITY + "x")) {
+            assertThat(refusal("weight", Collections.singletonMap("weight", value)))
+                    .satisfies(refusal -> {
+                        assertThat(refusal.code()).isEqualTo(Refusal.INVALID_INPUT);
+                        assertThat(refusal.detail()).contains("weight");
+                    });
         }
     }
 
     @Test
     void theOtherFieldsOfARequestAreChecked() {
-        assertThat(refusal(new ExplainRequest("rate", INPUTS, null, List.of("rat"), null, null, null)).detail()).contains("Did you mean rate?");
-        assertThat(refusal(new ExplainRequest("v", INPUTS, null, null, List.of(1, 2), null, null)).detail()).contains("(2,)", "(3,)");
-        assertThat(refusal(new ExplainRequest("x", INPUTS, null, null, null, -0.1, null)).detail()).contains("learning rate");
+        assertThat(refusal(new ExplainRequest("rate", INPUTS, null, List.of("rat"), null, null, null))
+                        .detail())
+                .contains("Did you mean rate?");
+        assertThat(refusal(new ExplainRequest("v", INPUTS, null, null, List.of(1, 2), null, null))
+                        .detail())
+                .contains("(2,)", "(3,)");
+        assertThat(refusal(new ExplainRequest("x", INPUTS, null, null, null, -0.1, null))
+                        .detail())
+                .contains("learning rate");
     }
 }

@@ -1,17 +1,17 @@
 package org.stepgrad.engine;
 
-import org.stepgrad.spi.document.Computation;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.stepgrad.engine.language.Inputs;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.stepgrad.spi.document.Step;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-
 import static org.stepgrad.engine.Documents.explain;
 import static org.stepgrad.engine.Documents.gradient;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stepgrad.engine.language.Inputs;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Step;
 
 class EdgesTest {
     private static double[] numbers(String text) {
@@ -69,16 +69,22 @@ class EdgesTest {
             a = z/0; x*2    | x=1                     | statement 'a = z/0' on line 1 was left out
             """)
     void oneNoteNamesWhatHappened(String program, String inputs, String note) {
-        assertThat(explain(program, inputs).notes()).singleElement().satisfies(only -> assertThat(only.text()).contains(note));
+        assertThat(explain(program, inputs).notes())
+                .singleElement()
+                .satisfies(only -> assertThat(only.text()).contains(note));
     }
 
     @Test
     void smoothPointsGetNoNote() {
-        assertThat(explain("relu(x) + max(x, 1) + x**2 + abs(x)", "x=0.5").notes()).isEmpty();
+        assertThat(explain("relu(x) + max(x, 1) + x**2 + abs(x)", "x=0.5").notes())
+                .isEmpty();
     }
 
     private static Step.Check check(String program, String inputs) {
-        return Documents.steps(Documents.ENGINE.explain(new ExplainRequest(program, inputs, null, null, null, null, true)), Step.Check.class).get(0);
+        return Documents.steps(
+                        Documents.ENGINE.explain(new ExplainRequest(program, inputs, null, null, null, null, true)),
+                        Step.Check.class)
+                .get(0);
     }
 
     @ParameterizedTest
@@ -110,9 +116,12 @@ class EdgesTest {
     @Test
     void theGradientCheckAgreesOnEverySampleProgram() {
         Stream.of("scalar", "tensor-core").flatMap(Case::in).forEach(sample -> {
-            ExplainRequest request = new ExplainRequest(sample.request().expression(), sample.request().inputs(), null, null, null, null, true);
+            ExplainRequest request = new ExplainRequest(
+                    sample.request().expression(), sample.request().inputs(), null, null, null, null, true);
 
-            assertThat(Documents.steps(Documents.ENGINE.explain(request), Step.Check.class)).as(sample.name()).allMatch(Step.Check::agrees);
+            assertThat(Documents.steps(Documents.ENGINE.explain(request), Step.Check.class))
+                    .as(sample.name())
+                    .allMatch(Step.Check::agrees);
         });
     }
 }

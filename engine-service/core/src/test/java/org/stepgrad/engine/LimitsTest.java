@@ -1,16 +1,16 @@
 package org.stepgrad.engine;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.stepgrad.spi.Refusal;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.stepgrad.engine.Documents.explain;
 import static org.stepgrad.engine.Documents.gradient;
 import static org.stepgrad.engine.Documents.refusal;
+
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stepgrad.spi.Refusal;
 
 class LimitsTest {
     private static final Limits LIMITS = Limits.DEFAULT;
@@ -33,7 +33,10 @@ class LimitsTest {
     void theDeepestNestingWorksAndOneMoreBracketIsRefused(String open) {
         String close = open.startsWith("|") ? " | " : ")";
 
-        assertThat(gradient(explain(open.repeat(LIMITS.nesting() - 1) + "(x)" + close.repeat(LIMITS.nesting() - 1), "x=1"), "x")).hasSize(1);
+        assertThat(gradient(
+                        explain(open.repeat(LIMITS.nesting() - 1) + "(x)" + close.repeat(LIMITS.nesting() - 1), "x=1"),
+                        "x"))
+                .hasSize(1);
         assertPastALimit(open.repeat(LIMITS.nesting()) + "(x)" + close.repeat(LIMITS.nesting()), "x=1");
     }
 
@@ -45,12 +48,24 @@ class LimitsTest {
 
     @Test
     void theLongestTextWorksAndOneMoreCharacterIsRefused() {
-        assertThat(gradient(explain("x" + " ".repeat(LIMITS.expressionLength() - 1), "x=1"), "x")).containsExactly(1);
+        assertThat(gradient(explain("x" + " ".repeat(LIMITS.expressionLength() - 1), "x=1"), "x"))
+                .containsExactly(1);
         assertPastALimit("x" + " ".repeat(LIMITS.expressionLength()), "x=1");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"zeros((100000, 100000))", "outer(v, v)", "v[:, None] + v", "mse(v[:, None], v)", "v[range(2000000000)]", "one_hot(v, 2000000000)", "conv2d(M, M, padding=9000)", "M @ M @ M @ M", "reshape(v, (-1,1,1,1,1,1,1,1,1))"})
+    @ValueSource(
+            strings = {
+                "zeros((100000, 100000))",
+                "outer(v, v)",
+                "v[:, None] + v",
+                "mse(v[:, None], v)",
+                "v[range(2000000000)]",
+                "one_hot(v, 2000000000)",
+                "conv2d(M, M, padding=9000)",
+                "M @ M @ M @ M",
+                "reshape(v, (-1,1,1,1,1,1,1,1,1))"
+            })
     void whatWouldBeTooLargeIsRefusedFromItsShape(String program) {
         assertPastALimit(program, "v=zeros(20000), M=rand(500, 500)");
     }
@@ -58,13 +73,20 @@ class LimitsTest {
     @Test
     void anInputPastTheLimitIsRefusedBeforeItIsMade() {
         assertPastALimit("x", "x=rand(1001, 1000)");
-        assertPastALimit("x", IntStream.range(0, 5000).mapToObj(i -> "x" + (i == 0 ? "" : i) + "=rand(1000, 1000)").collect(Collectors.joining(",")));
+        assertPastALimit(
+                "x",
+                IntStream.range(0, 5000)
+                        .mapToObj(i -> "x" + (i == 0 ? "" : i) + "=rand(1000, 1000)")
+                        .collect(Collectors.joining(",")));
     }
 
     @Test
     void aGradientCheckCountsTowardsTheWork() {
-        assertThat(gradient(explain("sum(tanh(M @ M))", "M=rand(100, 100)"), "M")).hasSize(10_000);
-        assertThat(refusal(new ExplainRequest("sum(tanh(M @ M))", "M=rand(100, 100)", null, null, null, null, true)).detail()).contains("check fewer inputs");
+        assertThat(gradient(explain("sum(tanh(M @ M))", "M=rand(100, 100)"), "M"))
+                .hasSize(10_000);
+        assertThat(refusal(new ExplainRequest("sum(tanh(M @ M))", "M=rand(100, 100)", null, null, null, null, true))
+                        .detail())
+                .contains("check fewer inputs");
     }
 
     @Test

@@ -1,12 +1,13 @@
 package org.stepgrad.engine;
 
-import org.stepgrad.engine.operation.Catalog;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.stepgrad.engine.operation.Catalog;
 
 /** Keeps the reference page equal to the catalog. {@code -Dupdate} rewrites the page. */
 class OperationsPageTest {
@@ -32,12 +33,27 @@ class OperationsPageTest {
         for (OperationReference operation : Documents.ENGINE.operations()) {
             if (!operation.family().equals(family)) {
                 family = operation.family();
-                page.append("\n## ").append(family).append("\n\n| Write | Example | Contribution | Notes |\n|---|---|---|---|\n");
+                page.append("\n## ")
+                        .append(family)
+                        .append("\n\n| Write | Example | Contribution | Notes |\n|---|---|---|---|\n");
             }
-            String aliases = Catalog.get(operation.name()).spellings().stream().filter(name -> !operation.usage().contains(name + "(")).map(OperationsPageTest::code).collect(Collectors.joining(", "));
-            String rules = operation.rules().isEmpty() ? "none" : operation.rules().stream().map(OperationsPageTest::code).collect(Collectors.joining("<br>"));
-            String notes = operation.summary() + ". " + operation.convention().replace("*", "\\*") + (aliases.isEmpty() ? "" : " Also " + aliases + ".");
-            page.append("| ").append(String.join(" | ", code(operation.usage()), code(operation.forward()), rules, notes.strip().replace("  ", " "))).append(" |\n");
+            String aliases = Catalog.get(operation.name()).spellings().stream()
+                    .filter(name -> !operation.usage().contains(name + "("))
+                    .map(OperationsPageTest::code)
+                    .collect(Collectors.joining(", "));
+            String rules = operation.rules().isEmpty()
+                    ? "none"
+                    : operation.rules().stream().map(OperationsPageTest::code).collect(Collectors.joining("<br>"));
+            String notes = operation.summary() + ". " + operation.convention().replace("*", "\\*")
+                    + (aliases.isEmpty() ? "" : " Also " + aliases + ".");
+            page.append("| ")
+                    .append(String.join(
+                            " | ",
+                            code(operation.usage()),
+                            code(operation.forward()),
+                            rules,
+                            notes.strip().replace("  ", " ")))
+                    .append(" |\n");
         }
         if (System.getProperty("update") != null) {
             Files.writeString(PAGE, page);

@@ -1,24 +1,116 @@
 package org.stepgrad.engine;
 
-import java.util.ArrayList;
-import org.stepgrad.engine.operation.Catalog;
-import org.stepgrad.engine.explain.Explanation;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import org.stepgrad.spi.Refusal;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.stepgrad.engine.explain.Explanation;
+import org.stepgrad.engine.operation.Catalog;
+import org.stepgrad.spi.Refusal;
 
 class RandomProgramsTest {
     // Smooth everywhere, bounded, and true to a 3×3 shape, so that any nesting of them has a derivative to estimate.
-    private static final List<String> FORMS = List.of("(A + B)", "(A - B)", "(A * B)", "(A / (2 + sin(B)))", "tanh(A)", "sigmoid(A)", "gelu(A)", "silu(A)", "erf(A)", "atan(A)", "softplus(A)", "cos(A)",
-            "log(1 + A**2)", "sqrt(1 + A*A)", "(2 + sin(A)) ** cos(B)", "tanh(A @ B)", "A.T", "softmax(A)", "log_softmax(A, axis=0)", "layer_norm(A + W)", "(A + v)", "(A * s)", "(A + sum(B, axis=1, keepdims=True) / 3)",
-            "(A * mean(B))", "(A - logsumexp(B, axis=0))", "A[[2, 0, 0]]", "A[::-1]", "outer(A[0], B[:, 1])", "stack([A[0], B[1], v])", "concat([A[:1], B[1:]])", "(A * tanh(var(B)))", "conv2d(A, W[:2, :2], padding=1)[1:, 1:]", "(A + cross_entropy(B, [0, 2, 1]))");
+    private static final List<String> FORMS = List.of(
+            "(A + B)",
+            "(A - B)",
+            "(A * B)",
+            "(A / (2 + sin(B)))",
+            "tanh(A)",
+            "sigmoid(A)",
+            "gelu(A)",
+            "silu(A)",
+            "erf(A)",
+            "atan(A)",
+            "softplus(A)",
+            "cos(A)",
+            "log(1 + A**2)",
+            "sqrt(1 + A*A)",
+            "(2 + sin(A)) ** cos(B)",
+            "tanh(A @ B)",
+            "A.T",
+            "softmax(A)",
+            "log_softmax(A, axis=0)",
+            "layer_norm(A + W)",
+            "(A + v)",
+            "(A * s)",
+            "(A + sum(B, axis=1, keepdims=True) / 3)",
+            "(A * mean(B))",
+            "(A - logsumexp(B, axis=0))",
+            "A[[2, 0, 0]]",
+            "A[::-1]",
+            "outer(A[0], B[:, 1])",
+            "stack([A[0], B[1], v])",
+            "concat([A[:1], B[1:]])",
+            "(A * tanh(var(B)))",
+            "conv2d(A, W[:2, :2], padding=1)[1:, 1:]",
+            "(A + cross_entropy(B, [0, 2, 1]))");
     private static final String INPUTS = "W=randn(3, 3), V=randn(3, 3), v=randn(3), s=0.7";
-    private static final List<String> PIECES = List.of("(", ")", "[", "]", "{", "}", ",", ";", ":", "=", "+=", "\n", " ", "-", "**", "^", "^T", "@", "·", "²", "ᵀ", "√", "‖", "|", ".", "...", "'", "\"", "#", "\\", "0", "-1", "1e999", "99999999999", "0.5", "½",
-            "None", "True", "axis=", "dim=", "np.", "torch.", "F.", ".shape", "range(", "zeros(", "rand(", "x", "W", "e", "inf", "<", "\u0000", "\ud83d", "𝑥", "()", "[]", "max(", "stack(", ".sum(", ".T");
+    private static final List<String> PIECES = List.of(
+            "(",
+            ")",
+            "[",
+            "]",
+            "{",
+            "}",
+            ",",
+            ";",
+            ":",
+            "=",
+            "+=",
+            "\n",
+            " ",
+            "-",
+            "**",
+            "^",
+            "^T",
+            "@",
+            "·",
+            "²",
+            "ᵀ",
+            "√",
+            "‖",
+            "|",
+            ".",
+            "...",
+            "'",
+            "\"",
+            "#",
+            "\\",
+            "0",
+            "-1",
+            "1e999",
+            "99999999999",
+            "0.5",
+            "½",
+            "None",
+            "True",
+            "axis=",
+            "dim=",
+            "np.",
+            "torch.",
+            "F.",
+            ".shape",
+            "range(",
+            "zeros(",
+            "rand(",
+            "x",
+            "W",
+            "e",
+            "inf",
+            "<",
+            "\u0000",
+            "\ud83d",
+            "𝑥",
+            "()",
+            "[]",
+            "max(",
+            "stack(",
+            ".sum(",
+            ".T");
 
     private static String expression(Random random, int depth, List<String> names) {
         if (depth == 0) {
@@ -36,20 +128,34 @@ class RandomProgramsTest {
             List<String> names = new ArrayList<>(List.of("W", "V"));
             StringBuilder text = new StringBuilder();
             for (int line = 0; line < 3; line++) {
-                text.append("t").append(line).append(" = ").append(expression(random, 2, names)).append('\n');
+                text.append("t")
+                        .append(line)
+                        .append(" = ")
+                        .append(expression(random, 2, names))
+                        .append('\n');
                 names.add("t" + line);
             }
             text.append("t0 + t1 * t2");
 
-            assertThat(FiniteDifferences.gap(text.toString(), INPUTS, random, gradient -> gradient)).as("%s", text).isLessThan(1e-5);
+            assertThat(FiniteDifferences.gap(text.toString(), INPUTS, random, gradient -> gradient))
+                    .as("%s", text)
+                    .isLessThan(1e-5);
         }
     }
 
     private static List<ExplainRequest> examples() throws IOException {
         List<ExplainRequest> examples = new ArrayList<>();
-        Catalog.definitions().forEach(definition -> examples.add(new ExplainRequest(definition.example(), definition.exampleInputs())));
-        Stream.of("fixtures", "spellings", "courses").flatMap(Case::in).map(Case::request).filter(request -> request.expression().length() < 500).forEach(examples::add);
-        EveryOperationTest.variants().map(line -> line.split(" \\| ", -1)).forEach(parts -> examples.add(new ExplainRequest(parts[0], parts[1])));
+        Catalog.definitions()
+                .forEach(definition ->
+                        examples.add(new ExplainRequest(definition.example(), definition.exampleInputs())));
+        Stream.of("fixtures", "spellings", "courses")
+                .flatMap(Case::in)
+                .map(Case::request)
+                .filter(request -> request.expression().length() < 500)
+                .forEach(examples::add);
+        EveryOperationTest.variants()
+                .map(line -> line.split(" \\| ", -1))
+                .forEach(parts -> examples.add(new ExplainRequest(parts[0], parts[1])));
         return examples;
     }
 
@@ -86,24 +192,31 @@ class RandomProgramsTest {
         for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
             int from = random.nextInt(mutant.length() + 1);
             int to = Math.min(mutant.length(), from + random.nextInt(3));
-            mutant.replace(from, to, switch (random.nextInt(5)) {
-                case 0 -> "";
-                case 1 -> other.substring(0, random.nextInt(other.length() + 1));
-                default -> PIECES.get(random.nextInt(PIECES.size()));
-            });
+            mutant.replace(
+                    from,
+                    to,
+                    switch (random.nextInt(5)) {
+                        case 0 -> "";
+                        case 1 -> other.substring(0, random.nextInt(other.length() + 1));
+                        default -> PIECES.get(random.nextInt(PIECES.size()));
+                    });
         }
         return mutant.toString();
     }
 
     private static void assertDocumentOrLocatedError(String expression, Object inputs) {
         try {
-            Explanation explanation = Documents.ENGINE.prepare(new ExplainRequest(expression, inputs, null, null, null, null, expression.length() % 8 == 0));
+            Explanation explanation = Documents.ENGINE.prepare(
+                    new ExplainRequest(expression, inputs, null, null, null, null, expression.length() % 8 == 0));
             if (explanation.work() < 1e7) {
                 assertThat(explanation.run().steps()).isNotEmpty();
             }
         } catch (Refusal refusal) {
-            boolean ofTheWhole = refusal.code().equals(Refusal.LIMIT_EXCEEDED) || (refusal.code().equals(Refusal.INVALID_INPUT) && !(inputs instanceof String));
-            assertThat(ofTheWhole || !refusal.marks().isEmpty()).as("%s with %s has a place: %s", expression, inputs, refusal.detail()).isTrue();
+            boolean ofTheWhole = refusal.code().equals(Refusal.LIMIT_EXCEEDED)
+                    || (refusal.code().equals(Refusal.INVALID_INPUT) && !(inputs instanceof String));
+            assertThat(ofTheWhole || !refusal.marks().isEmpty())
+                    .as("%s with %s has a place: %s", expression, inputs, refusal.detail())
+                    .isTrue();
         } catch (RuntimeException e) {
             throw new AssertionError(expression + " with " + inputs, e);
         }

@@ -1,24 +1,25 @@
 package org.stepgrad.engine;
 
-import org.stepgrad.spi.document.Computation;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.stepgrad.engine.tensor.Given;
-import org.stepgrad.engine.language.Inputs;
-import java.util.Map;
-import org.stepgrad.engine.tensor.NdArray;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.stepgrad.spi.document.Quantity;
-import org.stepgrad.spi.Refusal;
-import org.stepgrad.engine.tensor.Shape;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-
 import static org.stepgrad.engine.Documents.explain;
 
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stepgrad.engine.language.Inputs;
+import org.stepgrad.engine.tensor.Given;
+import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Quantity;
+
 class SpellingsTest {
-    private static final String INPUTS = "x=3, y=4, t=0.5, N=2, u=[1, 2], v=[3, -1], W=[[1, 2], [3, 5]], B=randn(2, 3, 4), k=[1, 0], θ=0.3, ŷ=0.6, w₁=7";
+    private static final String INPUTS =
+            "x=3, y=4, t=0.5, N=2, u=[1, 2], v=[3, -1], W=[[1, 2], [3, 5]], B=randn(2, 3, 4), k=[1, 0], θ=0.3, ŷ=0.6, w₁=7";
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
@@ -73,20 +74,30 @@ class SpellingsTest {
         Computation document = explain(typed, INPUTS);
         Computation expected = explain(clean, INPUTS);
 
-        assertThat(document.quantity(document.output()).value().shapeText()).isEqualTo(expected.quantity(expected.output()).value().shapeText());
+        assertThat(document.quantity(document.output()).value().shapeText())
+                .isEqualTo(expected.quantity(expected.output()).value().shapeText());
         assertThat(Documents.output(document)).containsExactly(Documents.output(expected), within(1e-9));
         for (Quantity input : expected.quantities()) {
             if (input.role() == Quantity.Role.INPUT && input.adjoint() != null) {
-                assertThat(Documents.gradient(document, input.id())).as(input.id()).containsExactly(Documents.elements(input.adjoint()), within(1e-9));
+                assertThat(Documents.gradient(document, input.id()))
+                        .as(input.id())
+                        .containsExactly(Documents.elements(input.adjoint()), within(1e-9));
             }
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "\ufeffx\u00a0*\u2009y\u200b", "x = 3, y = 4\nx*y", "f = x*y\nx = 3\ny = 4", "x, y = 3, 4; x*y", "x=3;y=4\rx *\n  y", "x=3;y=4\nf = 0*x\n  + x*y", "x=3;y=4\nx \\\r\n * y",
-        "import torch\nx = torch.tensor(3., requires_grad=True)\ny = torch.tensor(4.)\nz = x * y\nz.backward()\nprint(f\"{x.grad:%}\")"
-    })
+    @ValueSource(
+            strings = {
+                "\ufeffx\u00a0*\u2009y\u200b",
+                "x = 3, y = 4\nx*y",
+                "f = x*y\nx = 3\ny = 4",
+                "x, y = 3, 4; x*y",
+                "x=3;y=4\rx *\n  y",
+                "x=3;y=4\nf = 0*x\n  + x*y",
+                "x=3;y=4\nx \\\r\n * y",
+                "import torch\nx = torch.tensor(3., requires_grad=True)\ny = torch.tensor(4.)\nz = x * y\nz.backward()\nprint(f\"{x.grad:%}\")"
+            })
     void aPastedProgramGivesItsResult(String program) {
         Computation document = explain(program, program.contains("3") ? "" : "x=3 y=4");
 
@@ -95,11 +106,22 @@ class SpellingsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "W=[[1,-2],[0.5,4]]", "W: [1 -2; .5 4]", "W = [1, −2; 1/2, 4;]", "W = [1 -2\r\n ½ 4]", "W =\n[[ 1.  -2. ]\n [ 0.5  4. ]]", "W = [[1, -2]; [0.5, 4]]", "W = ((1, -2), (5e-1, +4))",
-        "{\"W\": [[1, -2], [0.5, 4]]}", "{'W': '[1 -2; 0.5 4]',}", "W = array([[ 1. , -2. ],\n       [ 0.5,  4. ]], dtype=float32)  # weights", "W = [np.array([1, -2]), [np.float64(0.5), 4]]",
-        "W = Parameter containing:\ntensor([[ 1.0000, -2.0000],\n        [ 0.5000,  4.0000]], dtype=torch.float64, requires_grad=True)", "W = tensor([[1, -2], [0.5, 4]], device='cuda:0', grad_fn=<AddBackward0>)"
-    })
+    @ValueSource(
+            strings = {
+                "W=[[1,-2],[0.5,4]]",
+                "W: [1 -2; .5 4]",
+                "W = [1, −2; 1/2, 4;]",
+                "W = [1 -2\r\n ½ 4]",
+                "W =\n[[ 1.  -2. ]\n [ 0.5  4. ]]",
+                "W = [[1, -2]; [0.5, 4]]",
+                "W = ((1, -2), (5e-1, +4))",
+                "{\"W\": [[1, -2], [0.5, 4]]}",
+                "{'W': '[1 -2; 0.5 4]',}",
+                "W = array([[ 1. , -2. ],\n       [ 0.5,  4. ]], dtype=float32)  # weights",
+                "W = [np.array([1, -2]), [np.float64(0.5), 4]]",
+                "W = Parameter containing:\ntensor([[ 1.0000, -2.0000],\n        [ 0.5000,  4.0000]], dtype=torch.float64, requires_grad=True)",
+                "W = tensor([[1, -2], [0.5, 4]], device='cuda:0', grad_fn=<AddBackward0>)"
+            })
     void aMatrixIsReadAsItWasPrinted(String text) {
         NdArray matrix = new Inputs(Limits.DEFAULT).read(text).get("W").value();
 
@@ -111,16 +133,30 @@ class SpellingsTest {
     void aVectorThatNumPyWrappedStaysAVector() {
         String line = "0.12345678 ".repeat(6);
 
-        assertThat(new Inputs(Limits.DEFAULT).value("x", "[" + line + "\n 0.5 0.25]").shape()).isEqualTo(Shape.of(8));
-        assertThat(new Inputs(Limits.DEFAULT).value("x", "[[" + line + "\n" + line + "]\n [" + line + "\n" + line + "]]").shape()).isEqualTo(Shape.of(2, 12));
-        assertThat(Documents.refusal("x", "x=[" + line + "\n" + line + "]").code()).isEqualTo(Refusal.AMBIGUOUS);
+        assertThat(new Inputs(Limits.DEFAULT)
+                        .value("x", "[" + line + "\n 0.5 0.25]")
+                        .shape())
+                .isEqualTo(Shape.of(8));
+        assertThat(new Inputs(Limits.DEFAULT)
+                        .value("x", "[[" + line + "\n" + line + "]\n [" + line + "\n" + line + "]]")
+                        .shape())
+                .isEqualTo(Shape.of(2, 12));
+        assertThat(Documents.refusal("x", "x=[" + line + "\n" + line + "]").code())
+                .isEqualTo(Refusal.AMBIGUOUS);
     }
 
     @Test
     void randomInputsRepeatAndDifferByName() {
-        Map<String, Given> first = new Inputs(Limits.DEFAULT).read("a=rand(3, 2), b=rand(3, 2), c=np.zeros((2, 1)) and d=pi/2");
+        Map<String, Given> first =
+                new Inputs(Limits.DEFAULT).read("a=rand(3, 2), b=rand(3, 2), c=np.zeros((2, 1)) and d=pi/2");
 
-        assertThat(first.get("a").value().elements()).containsExactly(new Inputs(Limits.DEFAULT).read("a=torch.rand(3,2)").get("a").value().elements()).isNotEqualTo(first.get("b").value().elements());
+        assertThat(first.get("a").value().elements())
+                .containsExactly(new Inputs(Limits.DEFAULT)
+                        .read("a=torch.rand(3,2)")
+                        .get("a")
+                        .value()
+                        .elements())
+                .isNotEqualTo(first.get("b").value().elements());
         assertThat(first.get("c").value().elements()).containsExactly(0, 0);
         assertThat(first.get("d").value().elements()).containsExactly(Math.PI / 2);
     }

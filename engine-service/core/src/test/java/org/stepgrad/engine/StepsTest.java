@@ -1,54 +1,80 @@
 package org.stepgrad.engine;
 
-import org.stepgrad.spi.document.Computation;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.stepgrad.spi.document.Mode;
-import org.stepgrad.spi.document.Notation;
-import org.stepgrad.spi.document.Note;
-import org.stepgrad.spi.notation.NumberFormatter;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.stepgrad.spi.document.Quantity;
-import org.stepgrad.spi.document.Span;
-import org.stepgrad.spi.document.Step;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-
 import static org.stepgrad.engine.Documents.explain;
 import static org.stepgrad.engine.Documents.forward;
 import static org.stepgrad.engine.Documents.gradient;
 import static org.stepgrad.engine.Documents.output;
 import static org.stepgrad.engine.Documents.steps;
 
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Mode;
+import org.stepgrad.spi.document.Notation;
+import org.stepgrad.spi.document.Note;
+import org.stepgrad.spi.document.Quantity;
+import org.stepgrad.spi.document.Span;
+import org.stepgrad.spi.document.Step;
+import org.stepgrad.spi.notation.NumberFormatter;
+
 class StepsTest {
     private static final String LAYER = "W=[[1, 2], [3, 4], [5, 6]], x=[1, -1], b=[0, 1, 2]";
 
     private static List<String> backwardPass(Computation document) {
-        return document.steps().stream().dropWhile(step -> !(step instanceof Step.Seed)).skip(1).map(step -> {
-            if (step instanceof Step.Backward backward) {
-                return backward.through() + " sends " + NumberFormatter.EXACT.text(backward.contribution().get(0)) + " to " + backward.target();
-            }
-            return step instanceof Step.Accumulate sum ? "add up " + sum.quantity() : ((Step.Adjoint) step).quantity() + " is complete";
-        }).toList();
+        return document.steps().stream()
+                .dropWhile(step -> !(step instanceof Step.Seed))
+                .skip(1)
+                .map(step -> {
+                    if (step instanceof Step.Backward backward) {
+                        return backward.through() + " sends "
+                                + NumberFormatter.EXACT.text(
+                                        backward.contribution().get(0)) + " to " + backward.target();
+                    }
+                    return step instanceof Step.Accumulate sum
+                            ? "add up " + sum.quantity()
+                            : ((Step.Adjoint) step).quantity() + " is complete";
+                })
+                .toList();
     }
 
     @Test
     void aRepeatedOperandHasAStepForEachOccurrence() {
         Computation document = explain("x*x", "x=3");
 
-        assertThat(backwardPass(document)).containsExactly("out sends 3 to x", "out sends 3 to x", "add up x", "x is complete");
-        assertThat(steps(document, Step.Accumulate.class).get(0).contributions()).containsExactly(3, 4);
+        assertThat(backwardPass(document))
+                .containsExactly("out sends 3 to x", "out sends 3 to x", "add up x", "x is complete");
+        assertThat(steps(document, Step.Accumulate.class).get(0).contributions())
+                .containsExactly(3, 4);
     }
 
     @Test
     void twoPathsMeetInOneAccumulation() {
-        assertThat(backwardPass(explain("x**2 + x", "x=3"))).containsExactly("out sends 1 to n1", "out sends 1 to x", "n1 is complete", "n1 sends 6 to x", "add up x", "x is complete");
+        assertThat(backwardPass(explain("x**2 + x", "x=3")))
+                .containsExactly(
+                        "out sends 1 to n1",
+                        "out sends 1 to x",
+                        "n1 is complete",
+                        "n1 sends 6 to x",
+                        "add up x",
+                        "x is complete");
     }
 
     @Test
     void aSharedIntermediateIsAccumulatedBeforeItPropagates() {
-        assertThat(backwardPass(explain("(x+y)*(x+y)", "x=3, y=4"))).containsExactly("out sends 7 to n1", "out sends 7 to n1", "add up n1", "n1 is complete", "n1 sends 14 to x", "n1 sends 14 to y", "x is complete", "y is complete");
+        assertThat(backwardPass(explain("(x+y)*(x+y)", "x=3, y=4")))
+                .containsExactly(
+                        "out sends 7 to n1",
+                        "out sends 7 to n1",
+                        "add up n1",
+                        "n1 is complete",
+                        "n1 sends 14 to x",
+                        "n1 sends 14 to y",
+                        "x is complete",
+                        "y is complete");
     }
 
     @ParameterizedTest
@@ -90,32 +116,47 @@ class StepsTest {
             """)
     void rulesReadAsInATextbook(String program, String target, String rule) {
         Computation document = explain(program, LAYER);
-        Step.Backward step = steps(document, Step.Backward.class).stream().filter(each -> each.target().equals(target)).findFirst().orElseThrow();
+        Step.Backward step = steps(document, Step.Backward.class).stream()
+                .filter(each -> each.target().equals(target))
+                .findFirst()
+                .orElseThrow();
 
         assertThat(Documents.print(document, step.rule(), Notation.MATHBOOK)).isEqualTo(rule);
     }
 
     @Test
     void indicesLabelsMasksAndUnusedInputsHaveNoGradient() {
-        Computation document = explain("cross_entropy(z, t) + z[i] * (m > 0) + detach(d)", "z=[1, 2], t=0, i=1, m=2, d=5, unused=7");
+        Computation document =
+                explain("cross_entropy(z, t) + z[i] * (m > 0) + detach(d)", "z=[1, 2], t=0, i=1, m=2, d=5, unused=7");
 
-        assertThat(document.quantities()).filteredOn(quantity -> quantity.role() == Quantity.Role.INPUT && quantity.adjoint() != null).extracting(Quantity::id).containsExactly("z");
-        assertThat(document.notes()).extracting(Note::text).containsExactly("The input unused is not used, so it has no gradient.");
+        assertThat(document.quantities())
+                .filteredOn(quantity -> quantity.role() == Quantity.Role.INPUT && quantity.adjoint() != null)
+                .extracting(Quantity::id)
+                .containsExactly("z");
+        assertThat(document.notes())
+                .extracting(Note::text)
+                .containsExactly("The input unused is not used, so it has no gradient.");
     }
 
     @Test
     void theSeedSaysWhereItCameFrom() {
         ExplainRequest seeded = new ExplainRequest("W @ x", LAYER, null, List.of("x"), "[0 1 0]", null, null);
 
-        assertThat(steps(explain("sum(x)", LAYER), Step.Seed.class)).containsExactly(new Step.Seed("Seed", "out", Step.Seed.Source.UNIT, "out"));
-        assertThat(steps(explain("L = W @ x", LAYER), Step.Seed.class)).containsExactly(new Step.Seed("Seed", "L", Step.Seed.Source.ONES, "J"));
-        assertThat(steps(Documents.ENGINE.explain(seeded), Step.Seed.class).get(0).source()).isEqualTo(Step.Seed.Source.GIVEN);
+        assertThat(steps(explain("sum(x)", LAYER), Step.Seed.class))
+                .containsExactly(new Step.Seed("Seed", "out", Step.Seed.Source.UNIT, "out"));
+        assertThat(steps(explain("L = W @ x", LAYER), Step.Seed.class))
+                .containsExactly(new Step.Seed("Seed", "L", Step.Seed.Source.ONES, "J"));
+        assertThat(steps(Documents.ENGINE.explain(seeded), Step.Seed.class)
+                        .get(0)
+                        .source())
+                .isEqualTo(Step.Seed.Source.GIVEN);
         assertThat(gradient(Documents.ENGINE.explain(seeded), "x")).containsExactly(3, 4);
     }
 
     @Test
     void forwardModeEndsAtTheOutputAndIgnoresWhatOnlyABackwardPassNeeds() {
-        Computation document = Documents.ENGINE.explain(new ExplainRequest("relu(x)", "x=0, y=1", Mode.FORWARD, List.of("nobody"), "[1, 2]", -1.0, true));
+        Computation document = Documents.ENGINE.explain(
+                new ExplainRequest("relu(x)", "x=0, y=1", Mode.FORWARD, List.of("nobody"), "[1, 2]", -1.0, true));
 
         assertThat(document.steps()).extracting(Step::type).containsExactly("forward", "output");
         assertThat(document.quantities()).extracting(Quantity::adjoint).containsOnlyNulls();
@@ -124,22 +165,31 @@ class StepsTest {
 
     @Test
     void aLearningRateAddsAnUpdateForEachInputAndTheNewOutput() {
-        Computation document = Documents.ENGINE.explain(new ExplainRequest("(w*x - 1)**2", "w=2, x=3", null, List.of("w"), null, 0.01, null));
+        Computation document = Documents.ENGINE.explain(
+                new ExplainRequest("(w*x - 1)**2", "w=2, x=3", null, List.of("w"), null, 0.01, null));
         List<Step.Update> updates = steps(document, Step.Update.class);
 
         assertThat(updates).hasSize(1);
-        assertThat(Documents.print(document, updates.get(0).formula(), Notation.MATHBOOK)).isEqualTo("w − η · w̄");
+        assertThat(Documents.print(document, updates.get(0).formula(), Notation.MATHBOOK))
+                .isEqualTo("w − η · w̄");
         assertThat(updates.get(0).value().get(0)).isCloseTo(2 - 0.01 * 30, within(1e-12));
-        assertThat(steps(document, Step.UpdatedOutput.class).get(0).value().get(0)).isCloseTo(4.1 * 4.1, within(1e-12));
+        assertThat(steps(document, Step.UpdatedOutput.class).get(0).value().get(0))
+                .isCloseTo(4.1 * 4.1, within(1e-12));
     }
 
     @Test
     void aNamedPartAvoidsTheUsersNames() {
-        assertThat(steps(explain("max(m)", "m=[1, 2]"), Step.Backward.class).get(0).parts()).extracting(Step.NamedPart::name).containsExactly("m2");
+        assertThat(steps(explain("max(m)", "m=[1, 2]"), Step.Backward.class)
+                        .get(0)
+                        .parts())
+                .extracting(Step.NamedPart::name)
+                .containsExactly("m2");
     }
 
     @Test
     void aStepKnowsItsPlaceInTheProgram() {
-        assertThat(steps(explain("# 𝑥\r\n𝑥 * (y + 1)", "x=1, y=2"), Step.Forward.class)).extracting(Step.Forward::span).containsExactly(new Span(2, 6, 2, 11), new Span(2, 1, 2, 12));
+        assertThat(steps(explain("# 𝑥\r\n𝑥 * (y + 1)", "x=1, y=2"), Step.Forward.class))
+                .extracting(Step.Forward::span)
+                .containsExactly(new Span(2, 6, 2, 11), new Span(2, 1, 2, 12));
     }
 }

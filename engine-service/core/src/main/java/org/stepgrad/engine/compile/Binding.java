@@ -1,12 +1,9 @@
 package org.stepgrad.engine.compile;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.compile.Item.Value;
-import org.stepgrad.engine.formula.Comparison;
 import org.stepgrad.engine.formula.Index;
 import org.stepgrad.engine.formula.Term;
 import org.stepgrad.engine.graph.Node;
@@ -198,7 +195,7 @@ final class Binding implements Arguments {
             } else {
                 Term lookup = operand(item);
                 // In NumPy a mask selects; as positions, its 0s and 1s would silently pick something else.
-if (nodes.get(nodes.size() - 1).isMask()) {
+                if (nodes.get(nodes.size() - 1).isMask()) {
                     throw source.refusal(
                             Refusal.INVALID_ARGUMENT,
                             item,

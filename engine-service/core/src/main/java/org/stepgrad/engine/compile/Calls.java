@@ -3,7 +3,6 @@ package org.stepgrad.engine.compile;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.stepgrad.engine.Limits;
 import org.stepgrad.engine.compile.Item.Value;
 import org.stepgrad.engine.graph.GraphBuilder;

@@ -62,8 +62,8 @@ final class GradientCheck {
             for (int step = 1; step < STEPS.length && !kink && !slopes.agreesWith(expected); step++) {
                 Slopes closer = slopes(input, position, STEPS[step]);
                 // Agreement counts only if the smaller step's rounding could not have hidden the difference.
-boolean settles = closer.agreesWith(expected) && closer.noise() < Math.abs(slopes.central() - expected);
-slopes = settles || !Double.isFinite(slopes.central()) ? closer : slopes;
+                boolean settles = closer.agreesWith(expected) && closer.noise() < Math.abs(slopes.central() - expected);
+                slopes = settles || !Double.isFinite(slopes.central()) ? closer : slopes;
             }
             estimates[position] = Math.abs(slopes.central()) < slopes.noise() / 8 ? 0 : slopes.central();
             if (kink || !Double.isFinite(slopes.central())) {

@@ -133,10 +133,10 @@ public final class Algebra {
     }
 
     static boolean isProduct(Term.Application application) {
-return application.operator().id().equals(MULTIPLY.scalar().id());
-}
+        return application.operator().id().equals(MULTIPLY.scalar().id());
+    }
 
-/** A product with a mask. Where the mask is 0 nothing passes, not even an infinity. */
+    /** A product with a mask. Where the mask is 0 nothing passes, not even an infinity. */
     public static Term gated(Term value, Term mask) {
         return GATED.of(value, mask, Arithmetic.GATE);
     }

@@ -59,7 +59,8 @@ public final class Index {
         return pick(
                 reduced,
                 IntStream.range(0, rank)
-                        .<Subscript>mapToObj(axis -> lanes.runsAlong(axis) ? Subscript.Filler.NEW_AXIS : Subscript.Range.ALL)
+                        .<Subscript>mapToObj(
+                                axis -> lanes.runsAlong(axis) ? Subscript.Filler.NEW_AXIS : Subscript.Range.ALL)
                         .toList());
     }
 

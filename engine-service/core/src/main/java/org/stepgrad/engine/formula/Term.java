@@ -145,11 +145,13 @@ public sealed interface Term {
 
     /** The elementwise product, without a factor that is the number 1. */
     default Term times(Term other) {
-        if (other instanceof Application product && Algebra.isProduct(product) && product.arguments().get(0) instanceof Literal) {
-// g · 2 · (p − y), as a book writes it, and not g · (2 · (p − y)).
-return times(product.arguments().get(0)).times(product.arguments().get(1));
-}
-return isOne() ? other : other.isOne() ? this : Algebra.product(this, other);
+        if (other instanceof Application product
+                && Algebra.isProduct(product)
+                && product.arguments().get(0) instanceof Literal) {
+            // g · 2 · (p − y), as a book writes it, and not g · (2 · (p − y)).
+            return times(product.arguments().get(0)).times(product.arguments().get(1));
+        }
+        return isOne() ? other : other.isOne() ? this : Algebra.product(this, other);
     }
 
     /** The quotient, without a divisor that is the number 1. */

@@ -31,7 +31,7 @@ final class Naming {
     private String idOf(Node node, boolean isOutput) {
         if (node.role() == Quantity.Role.CONSTANT) {
             // A spelling is reserved where np.e stands beside a variable e.
-return node.id.isEmpty() || reserved.contains(node.id) ? numbered("const", 1) : node.id;
+            return node.id.isEmpty() || reserved.contains(node.id) ? numbered("const", 1) : node.id;
         } else if (!node.id.isEmpty()) {
             return given.add(Names.key(node.id)) ? node.id : numbered(node.id + "_", 2);
         }

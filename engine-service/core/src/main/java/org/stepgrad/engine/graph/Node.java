@@ -1,13 +1,12 @@
 package org.stepgrad.engine.graph;
 
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.stepgrad.engine.formula.Comparison;
-import java.util.Set;
-
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.formula.Comparison;
 import org.stepgrad.engine.formula.Term;
 import org.stepgrad.engine.operation.Definition;
 import org.stepgrad.engine.operation.Operation;
@@ -20,11 +19,12 @@ import org.stepgrad.spi.document.Span;
 
 /** One quantity of a graph: an input, a constant or an operation's result. Only {@link GraphBuilder} changes it. */
 public final class Node {
-    private static final Set<String> COMPARISONS = Arrays.stream(Comparison.values()).map(Comparison::id).collect(Collectors.toSet());
-private static final Set<String> REARRANGEMENTS = Set.of("identity", "index", "transpose", "reshape", "flatten");
+    private static final Set<String> COMPARISONS =
+            Arrays.stream(Comparison.values()).map(Comparison::id).collect(Collectors.toSet());
+    private static final Set<String> REARRANGEMENTS = Set.of("identity", "index", "transpose", "reshape", "flatten");
 
-private final Quantity.Role role;
-private final boolean mask;
+    private final Quantity.Role role;
+    private final boolean mask;
     private final Shape shape;
     private final @Nullable Given given;
     private final @Nullable Definition definition;
@@ -41,7 +41,7 @@ private final boolean mask;
 
     Node(Quantity.Role role, String id, Given given) {
         this.role = role;
-this.mask = false;
+        this.mask = false;
         this.id = id;
         this.shape = given.shape();
         this.given = given;
@@ -52,7 +52,9 @@ this.mask = false;
 
     Node(Definition definition, Operation operation, List<Node> operands, @Nullable Span span) {
         this.role = Quantity.Role.INTERMEDIATE;
-this.mask = COMPARISONS.contains(definition.name()) || (REARRANGEMENTS.contains(definition.name()) && operands.get(0).mask) || (definition.is("multiply") && operands.get(0).mask && operands.get(1).mask);
+        this.mask = COMPARISONS.contains(definition.name())
+                || (REARRANGEMENTS.contains(definition.name()) && operands.get(0).mask)
+                || (definition.is("multiply") && operands.get(0).mask && operands.get(1).mask);
         this.id = "";
         this.shape = operation.shape();
         this.given = null;
@@ -81,11 +83,11 @@ this.mask = COMPARISONS.contains(definition.name()) || (REARRANGEMENTS.contains(
     }
 
     /** Whether NumPy would hold it as booleans. */
-public boolean isMask() {
-return mask;
-}
+    public boolean isMask() {
+        return mask;
+    }
 
-public boolean isComputed() {
+    public boolean isComputed() {
         return operation != null;
     }
 

@@ -141,9 +141,7 @@ final class AtomParser {
         int start = tokens.peek().start();
         List<Expression> items = enclosed(closer, parser::expression);
         int end = tokens.last().end();
-        boolean single = items.size() == 1
-                && !tokens.after(items.get(0))
-                        .is(Kind.COMMA);
+        boolean single = items.size() == 1 && !tokens.after(items.get(0)).is(Kind.COMMA);
         return single
                 ? new Expression.Group(items.get(0), start, end)
                 : new Expression.Sequence(items, false, start, end);
@@ -177,14 +175,14 @@ final class AtomParser {
     }
 
     private Expression barred() {
-tokens.countBars(1);
-Token open = tokens.take();
+        tokens.countBars(1);
+        Token open = tokens.take();
         boolean outer = insideBars;
         insideBars = true;
         Expression inner = parser.expression();
         insideBars = outer;
         tokens.close(open, open.kind());
-tokens.countBars(-1);
+        tokens.countBars(-1);
         Token next = tokens.peek();
         if (open.is(Kind.DOUBLE_BAR) && next.is(Kind.NAME) && next.text().startsWith("_") && !next.spaced()) {
             if (!tokens.take().isName("_2") && !next.isName("_F")) {

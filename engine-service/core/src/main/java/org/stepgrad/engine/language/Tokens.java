@@ -15,7 +15,7 @@ final class Tokens {
     private Token last = new Token(Kind.NEWLINE, "", 0, 0, false);
     private Token next;
     private int depth;
-private int bars;
+    private int bars;
     private boolean afterLineBreak;
 
     Tokens(Source source, int deepest) {
@@ -38,7 +38,7 @@ private int bars;
     }
 
     Token after(Placed place) {
- return lexer.at(place.end());
+        return lexer.at(place.end());
     }
 
     boolean at(Kind kind) {
@@ -58,16 +58,16 @@ private int bars;
             default -> {}
         }
         if (depth + bars > deepest) {
-throw source.refusal(Refusal.LIMIT_EXCEEDED, last, "Brackets may be nested at most " + deepest + " deep.");
-}
-resumeAt(last.end());
-return last;
-}
+            throw source.refusal(Refusal.LIMIT_EXCEEDED, last, "Brackets may be nested at most " + deepest + " deep.");
+        }
+        resumeAt(last.end());
+        return last;
+    }
 
-/** Bars count as brackets, but only the parser can tell an opening one from a closing one. */
-void countBars(int opened) {
-bars += opened;
-}
+    /** Bars count as brackets, but only the parser can tell an opening one from a closing one. */
+    void countBars(int opened) {
+        bars += opened;
+    }
 
     void resumeAt(int offset) {
         next = lexer.at(offset);

@@ -40,7 +40,7 @@ final class ValueReader {
     private final int mostElements;
     private final DoubleStream.Builder numbers = DoubleStream.builder();
     private int count;
-private int depth;
+    private int depth;
 
     /**
      * A reader for one value.
@@ -179,8 +179,8 @@ private int depth;
         Token open = tokens.take();
         Kind closer = open.is(Kind.OPEN) ? Kind.CLOSE : Kind.CLOSE_SQUARE;
         if (++depth > Shape.MOST_AXES) {
- throw Shape.tooManyAxes();
-}
+            throw Shape.tooManyAxes();
+        }
         Shape element = value();
         List<Integer> rows = new ArrayList<>(List.of(1));
         boolean semicolons = false;
@@ -220,7 +220,7 @@ private int depth;
             rows.set(rows.size() - 1, rows.get(rows.size() - 1) + 1);
         }
         Placed whole = open.through(tokens.close(open, closer));
-depth--;
+        depth--;
         if (spaces && comma != null) {
             throw decimalComma(source, comma);
         }

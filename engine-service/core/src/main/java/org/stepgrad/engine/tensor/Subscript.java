@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One item between the brackets of {@code x[…]}. */
 public sealed interface Subscript {
-    
 
     /** One position, which drops its axis. */
     record At(int index) implements Subscript {}
@@ -15,8 +14,8 @@ public sealed interface Subscript {
             @Nullable Integer from,
             @Nullable Integer to,
             @Nullable Integer step) implements Subscript {
- public static final Subscript ALL = new Range(null, null, null);
-}
+        public static final Subscript ALL = new Range(null, null, null);
+    }
 
     /** A tensor of positions, whose values arrive at evaluation. */
     record Lookup(Shape shape) implements Subscript {}
