@@ -16,7 +16,7 @@ class OperationsPageTest {
             # Operations
 
             Every operation of the [language](language.md), with an example and the backward rule that the engine evaluates for it.
-            `out̄` is the incoming adjoint, and `[a > b]` is 1 where the condition holds and 0 elsewhere. Rules adapt to shapes: a
+            `out̄` is the incoming adjoint, and `𝟙(a > b)` is 1 where the condition holds and 0 elsewhere. Rules adapt to shapes: a
             broadcast operand gets a visible sum. `GET /api/v1/operations` serves the same list.
 
             This page is generated from the catalog; [adding an operation](adding-an-operation.md) gives the command.

@@ -110,7 +110,7 @@ class StepsTest {
             softmax(b)           | b | out ⊙ (out̄ − sum(out̄ ⊙ out))
             W + x                | x | sum(out̄ · 1, axis=0)
             sum(W, axis=1)       | W | out̄[:, None] ⊙ ones(3, 2)
-            cross_entropy(b, 1)  | b | out̄ · (softmax(b) − one_hot(1))
+            cross_entropy(b, 1)  | b | out̄ · (p − one_hot(1))
             mse(b, [1, 1, 1])    | b | out̄ · 2 · (b − [1, 1, 1]) / 3
             b**3                 | b | out̄ ⊙ (3 · b²)
             """)

@@ -89,7 +89,8 @@ final class Notes {
         if (node.operation().isAtKink(frame)) {
             add(
                     "kink",
-                    node.id() + " is at a point where a convention decides the derivative. "
+                    "At this value of " + node.operands().get(0).id() + ", "
+                            + node.definition().name() + " follows a convention. "
                             + node.definition().convention(),
                     step);
         }

@@ -27,13 +27,13 @@ public enum Comparison {
         this.code = code;
         this.function = function;
         this.operator = Written.symbol(id(), "($0 " + code + " $1)", Spelling.ATOM)
-                .mathbook("[$0 " + mathbook + " $1]")
-                .latex("\\left[$0 " + latex + " $1\\right]")
+                .mathbook("𝟙($0 " + mathbook + " $1)")
+                .latex("\\mathbf{1}\\!\\left($0 " + latex + " $1\\right)")
                 .numpy("np.where($0 " + code + " $1, 1.0, 0.0)")
                 .defined(
-                        "[condition] is 1 where the condition holds, else 0",
+                        "𝟙(condition) is 1 where the condition holds, else 0",
                         "(condition) is 1 where the condition holds, else 0",
-                        "[\\text{condition}] \\text{ is } 1 \\text{ where the condition holds, else } 0")
+                        "\\mathbf{1}(\\text{condition}) \\text{ is } 1 \\text{ where the condition holds, else } 0")
                 .operator();
     }
 

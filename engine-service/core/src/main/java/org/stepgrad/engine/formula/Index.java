@@ -91,8 +91,8 @@ public final class Index {
                                 .latex("\\operatorname{scatter}\\!\\left($0, \\mathrm{at}{=}[" + latex + "]\\right)")
                                 .numpyCall("scatter($0, np.s_[" + numpy + "], $shape)", SCATTER)
                                 .defined(
-                                        "scatter(g, at)[i] = Σ g[k] over the k with at[k] = i, and 0 where there is none",
-                                        "scatter(g, at)[i] = sum of g[k] over the k with at[k] == i, and 0 where there is none",
+                                        "scatter(g, at) starts from zeros z, then z[at] += g; a repeated index adds up",
+                                        "scatter(g, at) starts from zeros z, then z[at] += g; a repeated index adds up",
                                         "\\operatorname{scatter}(g, \\mathrm{at})_i = \\sum_{k:\\, \\mathrm{at}_k = i} g_k")
                                 .operator(),
                         source,

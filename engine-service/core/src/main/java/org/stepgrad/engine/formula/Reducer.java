@@ -38,23 +38,21 @@ public final class Reducer {
     public Reducer(
             String name, String options, Lanes.Reduction reduction, BiFunction<Written, String, Written> spelling) {
         this.reduction = reduction;
-        BiFunction<String, String, Operator> operator = (shown, needed) -> spelling.apply(
-                        Written.call(
-                                        name
-                                                + (needed + options)
-                                                        .replaceAll("=\\$\\w+|=True", "")
-                                                        .replace(", ", "_")
-                                                + (shown.equals(needed) ? "" : "_unsaid"),
-                                        name + "($0" + shown + options + ")")
-                                .numpy("np." + name + "($0" + needed + options + ")"),
-                        needed)
-                .operator();
+        BiFunction<String, String, Written> written = (shown, needed) -> {
+            String keywords = (needed + options).replaceAll("=[$\\w]+", "").replace(", ", "_");
+            Written call = Written.call(
+                    name + keywords + (shown.equals(needed) ? "" : "_unsaid"), name + "($0" + shown + options + ")");
+            return spelling.apply(call.numpy("np." + name + "($0" + needed + options + ")"), needed);
+        };
         String axis = ", axis=$axis";
         String kept = axis + ", keepdims=True";
-        this.whole = operator.apply("", "");
-        this.along = operator.apply(axis, axis);
-        this.keeping = operator.apply(kept, kept);
-        this.aligned = operator.apply(axis, kept);
+        String remark = "here " + name + "(x, axis) keeps that axis, with length 1";
+        this.whole = written.apply("", "").operator();
+        this.along = written.apply(axis, axis).operator();
+        this.keeping = written.apply(kept, kept).operator();
+        this.aligned = written.apply(axis, kept)
+                .defined(remark, remark, "\\text{" + remark + "}")
+                .operator();
     }
 
     /** As the user calls it. */

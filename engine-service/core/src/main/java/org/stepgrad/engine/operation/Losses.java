@@ -214,7 +214,7 @@ final class Losses {
                                 .times(Normalisations.LOG_SOFTMAX.of(logits, lanes))
                                 .over(reduced.count());
             }
-            Term predicted = Normalisations.SOFTMAX.of(logits, lanes);
+            Term predicted = Normalisations.SOFTMAX.of(logits, lanes).named("p");
             // Probabilities sum to 1, and then this too is softmax minus the labels. The factor keeps it true when they
             // do not.
             Term error = indices

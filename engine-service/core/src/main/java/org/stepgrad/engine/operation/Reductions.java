@@ -91,7 +91,7 @@ final class Reductions {
                             "norm",
                             "Euclidean norm",
                             NORM,
-                            at -> Algebra.gated(at.incoming(), Algebra.ratio(at.x(), at.result())),
+                            at -> Algebra.ratio(Algebra.gated(at.incoming(), at.x()), at.result()),
                             at -> Comparison.EQUAL.of(at.result(), ZERO))
                     .withConvention("At 0 the slope is taken as 0."),
             define(
@@ -162,8 +162,8 @@ final class Reductions {
                                     forward,
                                     x,
                                     lanes,
-                                    at -> Algebra.gated(
-                                            at.incoming(), Algebra.ratio(at.deviation(), divisor.times(at.result()))),
+                                    at -> Algebra.ratio(
+                                            Algebra.gated(at.incoming(), at.deviation()), divisor.times(at.result())),
                                     at -> Comparison.EQUAL.of(at.result(), ZERO))
                             : bind(
                                     forward,
