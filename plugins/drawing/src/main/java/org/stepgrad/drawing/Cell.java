@@ -2,7 +2,12 @@ package org.stepgrad.drawing;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.views.graph.Node;
 
@@ -24,7 +29,9 @@ final class Cell {
     private static final double ARROW = 22;
     private static final double FORK = 34;
     private static final double BESIDE_PLATE = 9;
-    private static final double BETWEEN_TERMS = 30;
+    // As far apart as two one-line trapezoids, so that the contributions of x·x run straight to their sum.
+    private static final double BETWEEN_TERMS = 42;
+    private static final double BEYOND_SLOT = 7;
 
     final int index;
 
@@ -38,12 +45,15 @@ final class Cell {
     private final List<Wire> contributions = new ArrayList<>();
     private final List<Wire> inner = new ArrayList<>();
     private final List<Wire> outgoing = new ArrayList<>();
+    private final Map<Box, Wire> sent = new HashMap<>();
     private @Nullable Box operation;
     private @Nullable Box value;
     private @Nullable Box adjoint;
     private @Nullable Box sum;
+    private @Nullable Wire main;
+    private int depth;
     private double[] slots = {};
-    private double laneDistance = -1;
+    private double operationOffset;
     private double length;
     private double least;
     private double most;
@@ -72,6 +82,7 @@ final class Cell {
     void addLeaving(Wire wire) {
         if (!wire.isLocal()) {
             outgoing.add(wire);
+            sent.put(wire.source, wire);
         }
     }
 
@@ -85,39 +96,75 @@ final class Cell {
         }
     }
 
-    /** The least distance between the middles of the two lanes. */
-    double laneDistance() {
-        if (laneDistance < 0) {
-            spreadOperands();
-            double forward = half(operation);
-            for (int i = 0; i < slots.length; i++) {
-                forward = Math.max(forward, slots[i] + (operands.get(i).isLocal() ? half(operands.get(i).source) : 0));
-            }
-            double firstStep = steps.isEmpty() ? 0 : forward + breadthWithPlate(steps.get(0)) / 2;
-            laneDistance = Math.max(firstStep, half(value) + half(adjoint)) + BETWEEN_LANES;
-        }
-        return laneDistance;
+    /**
+     * Picks the operand with the longest history to run straight through both lanes. Other operands that get a gradient
+     * come in on the backward lane's side, and the rest on the free side. The operands' cells must have been prepared.
+     */
+    void prepare() {
+        Set<Cell> targets = sent.values().stream()
+                .filter(wire -> wire.edge.backward())
+                .map(wire -> wire.to)
+                .collect(Collectors.toSet());
+        main = operands.stream()
+                .filter(wire -> !wire.isLocal())
+                .max(Comparator.<Wire, Boolean>comparing(wire -> targets.contains(wire.from))
+                        .thenComparingInt(wire -> wire.from.depth)
+                        .thenComparingInt(wire -> -wire.from.outgoing.size()))
+                .orElse(null);
+        Cell source = mainSource();
+        depth = source == null ? 0 : source.depth + 1;
+        operands.sort(Comparator.comparingInt(wire -> wire.isLocal()
+                ? 1
+                : wire.from == source ? 2 : targets.isEmpty() || targets.contains(wire.from) ? 3 : 0));
+        steps.sort(Comparator.comparing(
+                step -> contribution(step).filter(wire -> wire.to == source).isEmpty()));
+        spreadOperands();
     }
 
-    /** Gives each operand occurrence its own place on the operation's front, in written order. */
+    /** The cell that this one continues. */
+    @Nullable
+    Cell mainSource() {
+        return main == null ? null : main.from;
+    }
+
+    /** Whether a wire is on the straight run from {@link #mainSource()}. */
+    boolean runsStraight(Wire wire) {
+        return wire == main;
+    }
+
+    /** The least distance between the middles of the two lanes. */
+    double laneDistance() {
+        double forward = operationOffset + half(operation);
+        for (int i = 0; i < slots.length; i++) {
+            forward = Math.max(forward, slots[i] + (operands.get(i).isLocal() ? half(operands.get(i).source) : 0));
+        }
+        double firstStep = steps.isEmpty() ? 0 : forward + breadthWithPlate(steps.get(0)) / 2;
+        return Math.ceil(Math.max(firstStep, half(value) + half(adjoint))) + BETWEEN_LANES;
+    }
+
+    /** Gives each operand occurrence its own place on the operation's front, and stretches that to reach them all. */
     private void spreadOperands() {
         slots = new double[operands.size()];
         if (operation == null || operands.isEmpty()) {
             return;
         }
-        double pitch = down ? 28 : 14;
+        double pitch = down ? 26 : 11;
         for (int i = 1; i < slots.length; i++) {
             slots[i] = slots[i - 1] + (room(operands.get(i - 1), pitch) + room(operands.get(i), pitch)) / 2;
         }
-        double span = slots[slots.length - 1];
+        double middle = main == null ? slots[slots.length - 1] / 2 : slots[operands.indexOf(main)];
         for (int i = 0; i < slots.length; i++) {
-            slots[i] -= span / 2;
+            // ELK places cells on whole pixels, so a port between two would tilt its edge.
+            slots[i] = Math.round(slots[i] - middle);
         }
-        operation.breadth = Math.max(operation.breadth, span + 20);
+        double first = Math.min(-half(operation), slots[0] - BEYOND_SLOT);
+        double last = Math.max(half(operation), slots[slots.length - 1] + BEYOND_SLOT);
+        operation.breadth = last - first;
+        operationOffset = (first + last) / 2;
     }
 
     private static double room(Wire wire, double pitch) {
-        return wire.isLocal() ? Math.max(pitch, wire.source.breadth + 4) : pitch;
+        return wire.isLocal() ? Math.max(pitch, wire.source.breadth + 8) : pitch;
     }
 
     /** Places every box and draws the wires as far as the cell's ends. */
@@ -144,6 +191,9 @@ final class Cell {
         drawOperands(leadIn);
         drawContributions(lane);
         inner.forEach(wire -> drawInner(wire, makersEnd + (valuesStart - makersEnd) / 2 + 1));
+        if (operation != null) {
+            operation.centre = new Point(operation.centre.along(), operationOffset);
+        }
         for (Wire wire : outgoing) {
             Point start = wire.edge.backward() ? wire.source.front() : wire.source.back();
             wire.leaving.addAll(List.of(start, new Point(wire.edge.backward() ? 0 : length, start.across())));
@@ -168,10 +218,13 @@ final class Cell {
         double edge = steps.isEmpty() ? 0 : lane - breadthWithPlate(steps.get(0)) / 2;
         for (Box step : steps) {
             double breadth = breadthWithPlate(step);
-            step.centre = new Point(step.centre.along(), edge + breadth / 2);
-            Box plate = plate(step);
-            if (plate != null) {
-                plate.centre = new Point(leadIn - BESIDE_PLATE - plate.length / 2, step.centre.across());
+            step.centre = new Point(step.centre.along(), Math.round(edge + breadth / 2));
+            Wire wire = contribution(step).orElse(null);
+            if (wire != null && wire.plate != null) {
+                // On a level dashed line, a dash beside a number would pass for a minus sign.
+                double lift = down || !wire.plate.lettering.brackets().isEmpty() ? 0 : wire.plate.breadth / 2 + 1;
+                wire.plate.centre =
+                        new Point(leadIn - BESIDE_PLATE - wire.plate.length / 2, step.centre.across() - lift);
             }
             include(step.centre.across(), breadth / 2);
             edge += breadth + BETWEEN_STEPS;
@@ -193,11 +246,11 @@ final class Cell {
     private void drawContributions(double lane) {
         // The nearest operation's come first, since edges from farther away pass on the outside.
         contributions.sort(Comparator.comparingInt(wire -> wire.isLocal() ? Integer.MAX_VALUE : wire.from.index));
-        int straight = (contributions.size() - 1) / 2;
+        int straight = Math.max(0, contributions.size() - 2) / 2;
         double across = lane - Math.min(straight, Math.floor(lane / BETWEEN_TERMS - 0.6)) * BETWEEN_TERMS;
         if (sum != null) {
             sum.centre = new Point(length + ARROW + sum.length / 2, lane);
-            length = sum.centre.along() + Math.min(BETWEEN_TERMS + 6 * straight, 4 * BETWEEN_TERMS);
+            length = sum.centre.along() + Math.min(BETWEEN_TERMS + 8 * straight, 4 * BETWEEN_TERMS);
         }
         double bend = length;
         Wire previous = null;
@@ -238,17 +291,14 @@ final class Cell {
         wire.leaving.add(end);
     }
 
-    private @Nullable Box plate(Box step) {
-        for (Wire wire : outgoing) {
-            if (wire.source == step) {
-                return wire.plate;
-            }
-        }
-        return null;
+    private Optional<Wire> contribution(Box step) {
+        return Optional.ofNullable(sent.get(step));
     }
 
     private double breadthWithPlate(Box step) {
-        return Math.max(step.breadth, 2 * half(plate(step)));
+        return Math.max(
+                step.breadth,
+                2 * half(contribution(step).map(wire -> wire.plate).orElse(null)));
     }
 
     private static double half(@Nullable Box box) {
@@ -256,7 +306,7 @@ final class Cell {
     }
 
     private void include(double across, double reach) {
-        least = Math.min(least, across - reach);
+        least = Math.min(least, Math.floor(across - reach));
         most = Math.max(most, across + reach);
     }
 

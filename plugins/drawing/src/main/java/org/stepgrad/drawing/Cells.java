@@ -1,7 +1,6 @@
 package org.stepgrad.drawing;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +17,6 @@ final class Cells {
 
     private static final double SUM_DIAMETER = 32;
     private static final double LOWEST_BOX = 36;
-    // Cells whose lanes are nearly as far apart get the same distance, so that the edges between them run straight.
-    private static final double NEARLY = 48;
 
     final boolean down;
     final List<Cell> cells;
@@ -42,13 +39,16 @@ final class Cells {
         }
         cells = List.copyOf(byQuantity.values());
         graph.edges().forEach(this::connect);
-        double distance = Double.POSITIVE_INFINITY;
-        for (Cell cell : cells.stream()
-                .sorted(Comparator.comparingDouble(Cell::laneDistance).reversed())
-                .toList()) {
-            distance = distance - cell.laneDistance() <= NEARLY ? distance : cell.laneDistance();
-            cell.arrange(distance);
+        // Cells that continue each other keep their lanes equally far apart, so that both lanes run straight.
+        int[] chains = new int[cells.size()];
+        double[] distances = new double[cells.size()];
+        for (Cell cell : cells) {
+            cell.prepare();
+            Cell source = cell.mainSource();
+            chains[cell.index] = source == null ? cell.index : chains[source.index];
+            distances[chains[cell.index]] = Math.max(distances[chains[cell.index]], cell.laneDistance());
         }
+        cells.forEach(cell -> cell.arrange(distances[chains[cell.index]]));
     }
 
     private void connect(Edge edge) {

@@ -6,10 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
-import org.eclipse.elk.alg.layered.options.FixedAlignment;
-import org.eclipse.elk.alg.layered.options.GreedySwitchType;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
+import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
 import org.eclipse.elk.core.data.LayoutMetaDataService;
 import org.eclipse.elk.core.math.ElkPadding;
 import org.eclipse.elk.core.options.Direction;
@@ -26,6 +25,10 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
 final class Layout {
     static final double BETWEEN_LAYERS = 30;
 
+    // Network simplex keeps the main chain straight, but its work grows much faster than the graph.
+    private static final int MOST_WIRES_STRAIGHTENED = 90;
+    private static final int MAIN_WIRE_WEIGHT = 8;
+
     static {
         // ELK looks for its algorithms with its own class loader, which inside a plugin finds none.
         LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
@@ -40,15 +43,21 @@ final class Layout {
 
     Layout(Cells cells) {
         this.cells = cells;
-        configure();
         for (Cell cell : cells.cells) {
             ElkNode node = ElkGraphUtil.createNode(root);
             node.setDimensions(cell.length(), cell.breadth());
             node.setProperty(LayeredOptions.PORT_CONSTRAINTS, PortConstraints.FIXED_POS);
         }
         List<Wire> wires = cells.wires.stream().filter(wire -> !wire.isLocal()).toList();
+        configure(wires.size());
         List<ElkEdge> edges = new ArrayList<>();
-        wires.forEach(wire -> edges.add(edge(wire)));
+        for (Wire wire : wires) {
+            ElkEdge edge = edge(wire);
+            if (wire.to.runsStraight(wire)) {
+                edge.setProperty(LayeredOptions.PRIORITY_STRAIGHTNESS, MAIN_WIRE_WEIGHT);
+            }
+            edges.add(edge);
+        }
         new LayeredLayoutProvider().layout(root, new NullElkProgressMonitor());
         for (Cell cell : cells.cells) {
             ElkNode node = root.getChildren().get(cell.index);
@@ -67,11 +76,11 @@ final class Layout {
         }
     }
 
-    private void configure() {
+    private void configure(int wires) {
         root.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
         root.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.ORTHOGONAL);
         root.setProperty(LayeredOptions.PADDING, new ElkPadding(0));
-        root.setProperty(LayeredOptions.SPACING_NODE_NODE, 30.0);
+        root.setProperty(LayeredOptions.SPACING_NODE_NODE, 40.0);
         root.setProperty(LayeredOptions.SPACING_COMPONENT_COMPONENT, 30.0);
         root.setProperty(LayeredOptions.SPACING_EDGE_NODE, 18.0);
         root.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 12.0);
@@ -79,8 +88,11 @@ final class Layout {
         root.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 16.0);
         root.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 11.0);
         root.setProperty(LayeredOptions.THOROUGHNESS, 3);
-        root.setProperty(LayeredOptions.CROSSING_MINIMIZATION_GREEDY_SWITCH_TYPE, GreedySwitchType.OFF);
-        root.setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.NONE);
+        root.setProperty(
+                LayeredOptions.NODE_PLACEMENT_STRATEGY,
+                wires <= MOST_WIRES_STRAIGHTENED
+                        ? NodePlacementStrategy.NETWORK_SIMPLEX
+                        : NodePlacementStrategy.BRANDES_KOEPF);
     }
 
     /** A backward wire is given to ELK the other way round, so that the graph has no cycle. */

@@ -78,7 +78,7 @@ final class Lettering {
         if (!beside) {
             addText(lead.strip());
         }
-        double before = beside ? leadWidth : 0;
+        double before = beside && !lead.isEmpty() ? leadWidth + 3 : 0;
         double left = -(before + columns.width) / 2;
         double top = height;
         // The name is written first, so that the text reads in order.
@@ -86,7 +86,9 @@ final class Lettering {
         value.grids().forEach(grid -> addGrid(grid, columns, left + before));
         if (before > 0) {
             double baseline = (top + height) / 2 + SIZE * 0.34;
-            runs.add(position, new Run(Role.FORMULA, left + before / 2 - 2, baseline, SIZE, before, lead.strip(), ""));
+            runs.add(
+                    position,
+                    new Run(Role.FORMULA, left + before / 2 - 4, baseline, SIZE, before - 8, lead.strip(), ""));
         }
         width = Math.max(width, before + columns.width);
         if (!value.shape().isEmpty()) {
