@@ -255,6 +255,8 @@
             </environmentVariables>
             <systemPropertyVariables>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+              <!-- As ServiceCommand sets it. -->
+              <vertx.disableURIValidation>true</vertx.disableURIValidation>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
             </systemPropertyVariables>
           </configuration>

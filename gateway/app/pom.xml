@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>org.stepgrad</groupId>
+      <artifactId>stepgrad-drawing</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.stepgrad</groupId>
       <artifactId>stepgrad-engine</artifactId>
     </dependency>
     <dependency>

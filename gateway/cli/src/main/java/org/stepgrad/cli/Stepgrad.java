@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
 import picocli.CommandLine;
@@ -43,11 +44,7 @@ public final class Stepgrad {
     static final int REFUSED = 1;
     static final int FAILED = 3;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            scope = ScopeType.INHERIT,
-            description = "Show this help.")
+    @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
     boolean help;
 
     @Option(names = "--version", versionHelp = true, description = "Show the version.")
@@ -108,7 +105,11 @@ public final class Stepgrad {
                 .values()
                 .forEach(command ->
                         Output.declareOptions(command, session.renderers().list()));
-        return line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+        // As an option, -h would also claim an expression such as -h*x.
+        Stream<String> words = arguments.length == 0
+                ? Stream.of("--help")
+                : Stream.of(arguments).map(word -> word.equals("-h") ? "--help" : word);
+        return line.execute(words.toArray(String[]::new));
     }
 
     private static int misused(ParameterException failure) {

@@ -15,20 +15,31 @@ import org.stepgrad.spi.Refusal;
 public final class Query {
     private static final Pattern BROKEN_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
 
-    /** The router would answer an address that cannot be decoded with a bare 400. */
     void register(@Observes Router router) {
         router.route().order(RouteOrder.ADDRESS).handler(context -> {
-            String address = context.request().uri();
-            if (address.indexOf('%') >= 0 && BROKEN_ESCAPE.matcher(address).find()) {
+            if (isDecodable(context.request().uri())) {
+                context.next();
+            } else {
                 context.request().resume();
                 Problem.of(
                                 Refusal.INVALID_ARGUMENT,
-                                "The URL has a % that two hexadecimal digits do not follow. Write a percent sign as %25.")
+                                "The URL has a character that must be percent-encoded. Write % as %25, and θ as %CE%B8.")
                         .send(context.response());
-            } else {
-                context.next();
             }
         });
+    }
+
+    /** A query may hold any printable ASCII, as browsers send it. A path must be strictly encoded. */
+    private static boolean isDecodable(String address) {
+        boolean inQuery = false;
+        for (int i = 0; i < address.length(); i++) {
+            char c = address.charAt(i);
+            inQuery |= c == '?';
+            if (c <= ' ' || c > '~' || (!inQuery && "\"<>\\^`{|}[]".indexOf(c) >= 0)) {
+                return false;
+            }
+        }
+        return address.indexOf('%') < 0 || !BROKEN_ESCAPE.matcher(address).find();
     }
 
     /**

@@ -54,6 +54,9 @@ public abstract class ServiceCommand implements Callable<Integer> {
             throw new Refusal(Refusal.INVALID_ARGUMENT, "--port takes a number from 0 to 65535, not " + port + ".");
         }
         set("quarkus.http.port", port);
+        // Browsers leave ^ and { in a query as they are, and Quarkus would answer x^2 with a bare 400. Query checks
+        // addresses.
+        set("vertx.disableURIValidation", true);
         configure();
         Quarkus.run(null, ServiceCommand::exit);
         return 0;

@@ -25,8 +25,13 @@ final class Compression {
         }
         boolean accepted = http.headers().getAll(HttpHeaders.ACCEPT_ENCODING).stream()
                 .anyMatch(header -> GZIP.matcher(header).find());
-        return (accepted ? Response.ok(gzip(body)).header("Content-Encoding", "gzip") : Response.ok(body))
-                .header("Vary", "Accept-Encoding");
+        if (!accepted) {
+            return Response.ok(body).header("Vary", "Accept-Encoding");
+        }
+        // Quarkus marks a reply that it will not compress as "identity", and later drops the header with all its
+        // values.
+        http.response().headers().remove(HttpHeaders.CONTENT_ENCODING);
+        return Response.ok(gzip(body)).header("Content-Encoding", "gzip").header("Vary", "Accept-Encoding");
     }
 
     private static byte[] gzip(byte[] body) {

@@ -1,5 +1,7 @@
 package org.stepgrad.gateway.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.Consumes;
@@ -22,6 +24,7 @@ import org.stepgrad.http.Lane;
 import org.stepgrad.http.Lanes;
 import org.stepgrad.http.Query;
 import org.stepgrad.json.Json;
+import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Computation;
 
 /** Explains an expression. A small request to a quick renderer never leaves the event loop. Described in openapi.yaml. */
@@ -61,9 +64,15 @@ public final class ExplainResource {
     @GET
     @Path("{renderer}")
     public Uni<Response> explainByLink(@RestPath String renderer, HttpServerRequest http) {
-        Map<String, String> options = Query.of(http, "wrt");
-        ExplainRequest request = ExplainQuery.take(options, http.query());
-        return explainAs(renderer, http, options, true, () -> request);
+        return Uni.createFrom()
+                .deferred(() -> {
+                    Map<String, String> options = Query.of(http, "wrt");
+                    ExplainRequest request = ExplainQuery.take(options, http.query());
+                    return explainAs(
+                            renderer, http, options, Lane.isSmall(http.uri().getBytes(UTF_8)), () -> request);
+                })
+                .onFailure(Refusal.class)
+                .recoverWithItem(refusal -> replies.refusalOfLink(renderer, refusal));
     }
 
     private Uni<Response> explainAs(

@@ -1,5 +1,7 @@
 package org.stepgrad.gateway.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -9,13 +11,16 @@ import jakarta.ws.rs.core.Response;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.drawing.ErrorPicture;
 import org.stepgrad.gateway.backend.RenderAccess;
 import org.stepgrad.http.Lane;
 import org.stepgrad.http.Lanes;
+import org.stepgrad.http.Problem;
 import org.stepgrad.http.Query;
 import org.stepgrad.json.Json;
 import org.stepgrad.render.RendererInfo;
 import org.stepgrad.render.Rendering;
+import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Document;
 
 /** Replies with a document or with its rendering. The document is made, printed and compressed in one job of a lane. */
@@ -64,6 +69,20 @@ public final class Replies {
         boolean plugin =
                 renderers.known(renderer).filter(info -> !info.bundled()).isPresent();
         return plugin && !usual.equals(Lane.LONG) ? Lane.ofPlugin(renderer) : usual;
+    }
+
+    /** An {@code <img>} can show nothing but a picture, so a link to an SVG gets its problem as one. */
+    Response refusalOfLink(String renderer, Refusal refusal) {
+        Problem problem = Problem.of(refusal);
+        if (!renderer.equals("svg")) {
+            return problem.response().build();
+        }
+        return problem.response()
+                .entity(ErrorPicture.svg("This cannot be drawn", problem.detail())
+                        .getBytes(UTF_8))
+                .type("image/svg+xml;charset=UTF-8")
+                .header("Content-Security-Policy", SANDBOX)
+                .build();
     }
 
     Response jsonNow(HttpServerRequest http, Object value) {

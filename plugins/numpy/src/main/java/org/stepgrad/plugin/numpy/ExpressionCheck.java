@@ -22,7 +22,7 @@ final class ExpressionCheck {
             add subtract multiply divide power negative reciprocal square sqrt abs sign heaviside floor ceil \
             maximum minimum clip where equal not_equal greater greater_equal less less_equal logical_and logical_or logical_not isnan isinf isfinite \
             exp expm1 log log2 log10 log1p logaddexp reduce erf erfc \
-            sin cos tan arcsin arccos arctan sinh cosh tanh pi e inf nan \
+            sin cos tan arcsin arccos arctan sinh cosh tanh sinc pi e inf nan \
             dot matmul outer inner tensordot einsum kron trace linalg inv det solve norm""");
 
     private static final Set<String> ARGUMENT_NAMES = words("axis axes axis1 axis2 keepdims ddof dtype otypes weights minlength constant_values initial");
