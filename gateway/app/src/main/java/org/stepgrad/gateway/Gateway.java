@@ -1,6 +1,9 @@
 package org.stepgrad.gateway;
 
 import io.quarkus.runtime.annotations.QuarkusMain;
+import org.stepgrad.gateway.storage.BackupCommand;
+import org.stepgrad.gateway.tenant.KeysCommand;
+import org.stepgrad.gateway.tenant.TenantsCommand;
 import org.stepgrad.http.ServiceCommand;
 
 /** The commands that need the gateway's own code. The launcher sends them here. */
@@ -9,6 +12,6 @@ public final class Gateway {
     private Gateway() {}
 
     public static void main(String... arguments) {
-        ServiceCommand.run(arguments, new ServeCommand());
+        ServiceCommand.run(arguments, new ServeCommand(), new TenantsCommand(), new KeysCommand(), new BackupCommand());
     }
 }

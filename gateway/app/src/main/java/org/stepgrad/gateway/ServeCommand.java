@@ -8,8 +8,23 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The {@code stepgrad serve} command. */
-@Command(name = "serve", description = "Serves the API and the web app on 127.0.0.1. The default port is 8080.")
+@Command(name = "serve", description = "Serves the API and the web app, by default on 127.0.0.1:8080.")
 final class ServeCommand extends ServiceCommand {
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            description = "The address to listen on (default: 127.0.0.1). Beyond loopback, --access must be given.")
+    @Nullable
+    String host;
+
+    @Option(
+            names = "--access",
+            paramLabel = "MODE",
+            description =
+                    "local (default): this machine only, with no credentials; private: every call needs credentials; public: the stateless calls need none.")
+    @Nullable
+    String access;
+
     @Option(
             names = "--data",
             paramLabel = "DIR",
@@ -42,6 +57,8 @@ final class ServeCommand extends ServiceCommand {
                     Refusal.INVALID_ARGUMENT,
                     "With --render-url the render service loads the plugins. Give --plugins to it.");
         }
+        set("quarkus.http.host", host);
+        set("stepgrad.access", access);
         set("stepgrad.data", data == null ? null : data.toAbsolutePath());
         set("stepgrad.plugins", plugins);
         set("stepgrad.engine-url", engineUrl);

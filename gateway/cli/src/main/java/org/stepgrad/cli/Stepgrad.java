@@ -36,6 +36,9 @@ import picocli.CommandLine.ScopeType;
             "  serve           Serves the API and the web app.",
             "  engine-service  Runs the engine alone.",
             "  render-service  Runs the renderers alone.",
+            "  tenants         Makes, lists and deletes a server's tenants.",
+            "  keys            Makes, lists and revokes its API keys.",
+            "  backup          Copies its SQLite database.",
             "",
             "Each command has its own --help. Exit status: 0 done, 1 the input was refused,",
             "2 the command line was wrong, 3 a plugin, a file or Stepgrad itself failed."

@@ -48,7 +48,7 @@ public record Problem(
             case NOT_FOUND, Refusal.UNKNOWN_RENDERER -> 404;
             case "method_not_allowed" -> 405;
             case "not_acceptable" -> 406;
-            case CONFLICT -> 409;
+            case CONFLICT, "no_attempts_left", "past_due" -> 409;
             case Refusal.LIMIT_EXCEEDED -> 413;
             case "unsupported_media_type" -> 415;
             case RATE_LIMITED -> 429;
