@@ -12,7 +12,7 @@ record Case(String name, ExplainRequest request, JsonNode expected) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     static Stream<Case> all() {
-        return Stream.of("fixtures", "scalar", "tensor-core", "tensor-full", "edges", "spellings", "courses")
+        return Stream.of("fixtures", "scalar", "tensor-core", "tensor-full", "edges", "spellings", "courses", "layouts")
                 .flatMap(Case::in);
     }
 
