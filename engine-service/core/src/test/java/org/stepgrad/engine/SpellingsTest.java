@@ -43,6 +43,9 @@ class SpellingsTest {
             2e-3x + 2e => 0.002*x + 2*exp(1)
             1/(1 + e^{-θ}) + 2π => sigmoid(θ) + 2*3.141592653589793
             σ(θ) + Σ(u) + ∑(v) => sigmoid(θ) + sum(u) + sum(v)
+            w₁x + 2w₁θ => w₁*x + 2*w₁*θ
+            max（x，y） ＋ torch.max(x, torch.tensor(5.)) => maximum(x, y) + maximum(x, 5)
+            u.unsqueeze(-1) * np.expand_dims(v, 0).squeeze(0) => outer(u, v)
             ŷ * w1 + 𝑥 => ŷ * w₁ + x
             LeakyReLU(-x) + TANH(x) + Exp(t) => leaky_relu(-x) + tanh(x) + exp(t)
             f(x) = x^2; g(x) = f(x) + 1 => x**2 + 1
@@ -109,6 +112,8 @@ class SpellingsTest {
     @ValueSource(
             strings = {
                 "W=[[1,-2],[0.5,4]]",
+                "W=[1 0.5; -2 4]ᵀ",
+                "W=[1 0.5; -2 4]^T",
                 "W: [1 -2; .5 4]",
                 "W = [1, −2; 1/2, 4;]",
                 "W = [1 -2\r\n ½ 4]",

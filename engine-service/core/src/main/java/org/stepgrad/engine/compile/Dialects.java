@@ -190,10 +190,7 @@ final class Dialects {
     /** A bare max(a, b) is elementwise; NumPy's second argument is the axis; PyTorch's can be either. */
     private @Nullable Item extreme(Call call) {
         boolean alongAxis = call.has("axis")
-                || (call.positional() > 1
-                        && call.item(1) instanceof Value value
-                        && value.node().role() == Quantity.Role.CONSTANT
-                        && value.node().shape().isScalar());
+                || (call.positional() > 1 && source.text(call.item(1)).matches("-?\\d+"));
         boolean reduction = call.spelling.startsWith("a");
         if ((call.isTorch() || call.probablyTorch) && alongAxis && !reduction) {
             throw source.refusal(

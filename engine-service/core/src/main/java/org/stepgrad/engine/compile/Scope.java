@@ -102,7 +102,9 @@ final class Scope {
                 from < key.length();
                 from += factors.get(factors.size() - 1).length()) {
             int to = key.length();
-            while (to > from && !has(key.substring(from, to))) {
+            while (to > from
+                    && !has(key.substring(from, to))
+                    && !key.substring(from, to).equals("π")) {
                 to--;
             }
             if (to == from) {

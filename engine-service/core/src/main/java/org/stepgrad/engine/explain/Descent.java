@@ -10,14 +10,19 @@ import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.spi.document.Step;
 
 /** One step of gradient descent: each differentiated input after it, and the output there. */
-final class Descent {
+public final class Descent {
     private Descent() {}
+
+    /** {@code W − η W̄}, with the input as the only operand and its gradient as the incoming adjoint. */
+    public static Term rule(Node input, double learningRate) {
+        return input.asOperand(0).minus(Term.number(learningRate).named("eta").times(new Term.Incoming(input.shape())));
+    }
 
     static void record(Graph graph, List<Node> inputs, double learningRate, Recorder recorder) {
         Evaluation after = new Evaluation(graph);
-        Term rate = Term.number(learningRate).named("eta");
+
         for (Node input : inputs) {
-            Term update = input.asOperand(0).minus(rate.times(new Term.Incoming(input.shape())));
+            Term update = rule(input, learningRate);
             Frame frame = new Frame(new NdArray[] {input.given()}, null, recorder.adjoint(input));
             Formulas formulas = new Formulas(List.of(input.id()), input.id(), frame, recorder::isTaken);
             after.set(input, update.evaluate(frame));

@@ -131,7 +131,8 @@ final class Lexer {
         } else if (first == '.' && text.startsWith("...", start)) {
             return token(Kind.ELLIPSIS, start, start + 3, spaced);
         }
-        Kind kind = switch (first) {
+        // East Asian keyboards type the full-width forms of ASCII.
+        Kind kind = switch (first >= '！' && first <= '～' ? (char) (first - '！' + '!') : first) {
             case '+' -> Kind.PLUS;
             case '-', '−', '–', '—', '‐', '‑' -> Kind.MINUS;
             case '*', '∗', '⊙' -> Kind.STAR;

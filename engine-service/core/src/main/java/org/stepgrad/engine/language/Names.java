@@ -30,13 +30,21 @@ public final class Names {
         return point == '_' || (Character.isLetter(point) && point != 'ᵀ' && point != 'ⁿ');
     }
 
-    /** Where the name that starts at an offset ends. */
+    /** Where the name that starts at an offset ends. A subscript ends it before the next letter, as in {@code w₁x₁}. */
     static int end(String text, int start) {
         int end = start;
         while (end < text.length() && continues(text.codePointAt(end))) {
-            end += Character.charCount(text.codePointAt(end));
+            int point = text.codePointAt(end);
+            end += Character.charCount(point);
+            if (isSubscript(point) && end < text.length() && Character.isLetter(text.codePointAt(end))) {
+                break;
+            }
         }
         return end;
+    }
+
+    private static boolean isSubscript(int point) {
+        return point >= '₀' && point <= '₉';
     }
 
     private static boolean continues(int point) {
@@ -44,7 +52,7 @@ public final class Names {
             return true;
         }
         return point >= 0x80
-                && ((point >= '₀' && point <= '₉')
+                && (isSubscript(point)
                         || point == '′'
                         || Character.getType(point) == Character.NON_SPACING_MARK
                         || Character.getType(point) == Character.COMBINING_SPACING_MARK);

@@ -78,10 +78,24 @@ final class ValueReader {
                 tokens.returnTo(start);
             }
             Shape shape = value();
-            return new Given(new NdArray(shape, numbers.build().toArray()));
+            NdArray value = new NdArray(shape, numbers.build().toArray());
+            return new Given(
+                    !inProgram && shape.rank() <= 2 && skipTranspose() && shape.rank() == 2
+                            ? value.transposed()
+                            : value);
         } catch (Refusal refusal) {
             throw source.located(refusal, first.through(tokens.last()));
         }
+    }
+
+    /** Courses write a column as {@code [1, 2]ᵀ}. */
+    private boolean skipTranspose() {
+        if ((tokens.at(Kind.CARET) || tokens.at(Kind.DOT))
+                && tokens.after(tokens.peek()).isName("T")) {
+            tokens.take();
+            return tokens.skip(Kind.NAME);
+        }
+        return tokens.skip(Kind.TRANSPOSE);
     }
 
     private Shape value() {

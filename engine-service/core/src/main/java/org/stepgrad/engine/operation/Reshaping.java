@@ -8,6 +8,7 @@ import java.util.function.IntFunction;
 import org.stepgrad.engine.formula.Index;
 import org.stepgrad.engine.formula.Term;
 import org.stepgrad.engine.formula.Written;
+import org.stepgrad.engine.tensor.Lanes;
 import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.engine.tensor.Shape;
 import org.stepgrad.engine.tensor.Subscript;
@@ -50,6 +51,29 @@ final class Reshaping {
                     })
                     .alsoCalled("ravel")
                     .withExample("flatten(x)", MATRIX),
+            new Definition("expand_dims(x, axis)", "New axis", call -> {
+                        Term x = call.tensor("x");
+                        return reshape(
+                                x,
+                                x.shape()
+                                        .withNewAxis(x.shape().withNewAxis(0, 1).checkedAxis(call.integer("axis")), 1)
+                                        .lengths());
+                    })
+                    .alsoCalled("unsqueeze")
+                    .withExample("expand_dims(x, 1)", "x=[1, 2]"),
+            new Definition("squeeze(x, axis=None)", "Squeeze", call -> {
+                        Term x = call.tensor("x");
+                        return reshape(
+                                x,
+                                call.has("axis")
+                                        ? Lanes.along(x.shape(), call.integers("axis"))
+                                                .dropped()
+                                                .lengths()
+                                        : Arrays.stream(x.shape().lengths())
+                                                .filter(length -> length > 1)
+                                                .toArray());
+                    })
+                    .withExample("squeeze(x)", "x=[[1], [2]]"),
             new Definition("list(tensors)", "Collect", call -> stack(LIST, call.tensors("tensors"), 0))
                     .typedOnly("[a, b]")
                     .withExample("[a, b]", "a=3, b=4"),
