@@ -5,8 +5,14 @@ import java.util.Optional;
 
 /** Every call that the engine service answers. */
 public final class EngineCalls {
-    private static final List<EngineCall<?, ?>> ALL =
-            List.of(ExplainCalls.EXPLAIN, ExplainCalls.EXPLAIN_IF_SMALL, ExplainCalls.OPERATIONS);
+    private static final List<EngineCall<?, ?>> ALL = List.of(
+            ExplainCalls.EXPLAIN,
+            ExplainCalls.EXPLAIN_IF_SMALL,
+            ExplainCalls.OPERATIONS,
+            ExerciseCalls.REPLAY,
+            ExerciseCalls.VARIANT,
+            ExerciseCalls.GRADE,
+            ExerciseCalls.KEY);
 
     private EngineCalls() {}
 

@@ -1,0 +1,76 @@
+package org.stepgrad.engine.exercise;
+
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.stepgrad.engine.compile.Suggestions;
+import org.stepgrad.engine.graph.BackwardPlan;
+import org.stepgrad.engine.language.Names;
+import org.stepgrad.spi.Refusal;
+
+/**
+ * The questions that an exercise's {@code ask} chooses.
+ *
+ * @param orders {@link #FORWARD_ORDER} and {@link #BACKWARD_ORDER}, where they are asked
+ */
+record Asked(List<Entry> entries, List<String> orders) {
+    static final String FORWARD_ORDER = "order:forward";
+    static final String BACKWARD_ORDER = "order:backward";
+
+    static Asked of(Exercise exercise, List<Entry> all, BackwardPlan plan) {
+        List<Entry> entries = all.stream().filter(entry -> !entry.isGiven()).toList();
+        if (entries.isEmpty()) {
+            throw new Refusal(Refusal.INVALID_ARGUMENT, "The expression computes nothing, so there is nothing to ask.");
+        }
+        List<String> orders = plan.stages().isEmpty() ? List.of(FORWARD_ORDER) : List.of(FORWARD_ORDER, BACKWARD_ORDER);
+        List<String> ids =
+                Stream.concat(entries.stream().map(Entry::id), orders.stream()).toList();
+        List<String> ask = exercise.ask();
+        Set<String> chosen = new HashSet<>();
+        for (String wish : new LinkedHashSet<>(ask == null || ask.isEmpty() ? List.of("value", "adjoint") : ask)) {
+            chosen.addAll(matching(Names.key(wish.strip()), ids, exercise));
+        }
+        if (chosen.isEmpty()) {
+            throw new Refusal(Refusal.INVALID_ARGUMENT, "This expression has no question of the kinds that ask lists.");
+        }
+        return new Asked(
+                entries.stream().filter(entry -> chosen.contains(entry.id())).toList(),
+                orders.stream().filter(chosen::contains).toList());
+    }
+
+    private static List<String> matching(String wish, List<String> ids, Exercise exercise) {
+        String word = wish.toLowerCase(Locale.ROOT);
+        if (word.startsWith(Question.Kind.UPDATE.id()) && exercise.learningRate() == null) {
+            throw new Refusal(Refusal.INVALID_ARGUMENT, "Asking for updated weights needs a learningRate.");
+        }
+        for (Question.Kind kind : Question.Kind.values()) {
+            if (word.equals(kind.id()) || word.equals(kind.id() + "s")) {
+                return ids.stream().filter(id -> id.startsWith(kind.id() + ":")).toList();
+            }
+        }
+        List<String> found =
+                ids.stream().filter(id -> Names.key(id).equals(wish)).toList();
+        if (found.isEmpty()) {
+            throw new Refusal(
+                    Refusal.INVALID_ARGUMENT,
+                    "ask lists " + Refusal.quoted(wish)
+                            + ", which is neither a question of this exercise nor one of the kinds value, local, contribution, adjoint, update and order."
+                            + suggestion(wish, ids));
+        }
+        return found;
+    }
+
+    /** A sentence that offers the closest id, or nothing. */
+    static String suggestion(String id, List<String> ids) {
+        String meant = id.length() > 2 * Names.LONGEST ? null : Suggestions.closest(id, ids);
+        return meant == null ? "" : " Did you mean " + meant + "?";
+    }
+
+    /** Every id, in the order of asking. */
+    List<String> ids() {
+        return Stream.concat(orders.stream(), entries.stream().map(Entry::id)).toList();
+    }
+}

@@ -1,0 +1,68 @@
+package org.stepgrad.engine.exercise;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.graph.BackwardPlan;
+import org.stepgrad.engine.graph.Node;
+import org.stepgrad.engine.replay.Orders;
+
+/** Marks an order. Any order in which nothing goes too early is right. */
+final class OrderQuestions {
+    private OrderQuestions() {}
+
+    /** One of the right orders. */
+    static List<Node> solution(Sheet sheet, String id) {
+        return id.equals(Asked.FORWARD_ORDER)
+                ? sheet.graph().operations()
+                : sheet.plan().stages().stream()
+                        .map(BackwardPlan.Stage::through)
+                        .toList();
+    }
+
+    static Grading.Result mark(Sheet sheet, String id, List<Node> order) {
+        if (order.isEmpty()) {
+            return result(id, Verdict.UNANSWERED, null, null);
+        }
+        List<Node> solution = solution(sheet, id);
+        List<String> missing = solution.stream()
+                .filter(node -> !order.contains(node))
+                .map(Node::id)
+                .sorted()
+                .toList();
+        if (!missing.isEmpty()) {
+            return result(id, Verdict.WRONG, "The order leaves out " + String.join(", ", missing) + ".", null);
+        }
+        boolean forward = id.equals(Asked.FORWARD_ORDER);
+        Map<Node, Set<Node>> users = Orders.users(sheet.plan());
+        Set<Node> waiting = new HashSet<>(solution);
+        for (Node node : order) {
+            for (Node needed : forward ? node.operands() : users.getOrDefault(node, Set.of())) {
+                if (waiting.contains(needed)) {
+                    return forward
+                            ? result(
+                                    id,
+                                    Verdict.WRONG,
+                                    node.id() + " is computed from " + needed.id()
+                                            + ", which comes later in this order.",
+                                    null)
+                            : result(
+                                    id,
+                                    Verdict.WRONG,
+                                    node.id() + " goes before its user " + needed.id()
+                                            + ", so it pushes an incomplete adjoint.",
+                                    Mistake.PROPAGATED_TOO_EARLY);
+                }
+            }
+            waiting.remove(node);
+        }
+        return result(id, Verdict.CORRECT, null, null);
+    }
+
+    private static Grading.Result result(
+            String id, Verdict verdict, @Nullable String feedback, @Nullable Mistake mistake) {
+        return new Grading.Result(id, verdict, feedback, mistake, null, null, null, null, null);
+    }
+}

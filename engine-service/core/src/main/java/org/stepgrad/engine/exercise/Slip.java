@@ -1,0 +1,14 @@
+package org.stepgrad.engine.exercise;
+
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.tensor.NdArray;
+
+/**
+ * A known mistake, made at one place.
+ *
+ * @param site the entry whose step of the trace shows how it is done; absent if the mistake is made at every place
+ * @param changes by index, the entries that are worked out in another way
+ */
+record Slip(Mistake mistake, @Nullable Entry site, String feedback, Map<Integer, Function<Working, NdArray>> changes) {}
