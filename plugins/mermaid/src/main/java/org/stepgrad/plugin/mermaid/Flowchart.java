@@ -19,7 +19,7 @@ final class Flowchart {
     static final int OWN_EDGES = 2;
 
     // Entities show raw where a host has turned htmlLabels off, and labels would wrap at 200 px.
-    private static final String SETTINGS = """
+    static final String SETTINGS = """
             ---
             config:
               htmlLabels: true
