@@ -20,6 +20,7 @@
     <module>render-service/core</module>
     <module>render-service/app</module>
     <module>plugins</module>
+    <module>plugins/fixtures</module>
     <module>plugins/views</module>
     <module>plugins/drawing</module>
     <module>plugins/text</module>
@@ -88,6 +89,11 @@
       </dependency>
       <dependency>
         <groupId>org.stepgrad</groupId>
+        <artifactId>stepgrad-fixtures</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.stepgrad</groupId>
         <artifactId>stepgrad-views</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -125,6 +131,28 @@
         <groupId>org.stepgrad</groupId>
         <artifactId>stepgrad-plugin-numpy</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>katex</artifactId>
+        <version>0.18.11</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>mermaid</artifactId>
+        <version>11.14.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>

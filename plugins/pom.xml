@@ -28,6 +28,11 @@
       <artifactId>stepgrad-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.stepgrad</groupId>
+      <artifactId>stepgrad-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -17,5 +17,15 @@
       <groupId>org.stepgrad</groupId>
       <artifactId>stepgrad-views</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.stepgrad</groupId>
+      <artifactId>stepgrad-harness</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>katex</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

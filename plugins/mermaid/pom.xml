@@ -22,5 +22,10 @@
       <artifactId>stepgrad-harness</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>mermaid</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -17,5 +17,10 @@
       <groupId>org.stepgrad</groupId>
       <artifactId>stepgrad-views</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.stepgrad</groupId>
+      <artifactId>stepgrad-harness</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -12,7 +12,7 @@ import org.stepgrad.views.outline.Term;
 
 /** Lays the outline out for a fixed-width font: underlined headings, labels on the left, mathematics in one column. */
 final class TracePrinter implements Outline.Printer {
-    private static final int PAGE_WIDTH = 104;
+    private static final int PAGE_WIDTH = 120;
     private static final int NARROWEST_BODY = 40;
     // Where the mathematics starts unless a label is longer, so that it lines up from one step to the next.
     private static final int FORWARD_COLUMN = 11;

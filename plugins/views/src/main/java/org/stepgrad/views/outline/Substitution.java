@@ -15,7 +15,7 @@ import org.stepgrad.spi.notation.TensorFormatter;
 /** Prints a formula with the document's values in place of its names. It evaluates nothing. */
 final class Substitution implements FormulaPrinter.Leaves {
     // Text breaks between matrices at this width. Typeset mathematics cannot break, so it has a budget of columns.
-    private static final int WIDEST_TEXT = 76;
+    private static final int WIDEST_TEXT = 90;
     private static final int MOST_TYPESET_COLUMNS = 2 * TensorFormatter.ROW_LENGTH;
     // Stands in the printed formula for a value of several lines. No document holds it.
     private static final String HOLE = "\0";
@@ -98,11 +98,12 @@ final class Substitution implements FormulaPrinter.Leaves {
         if (typesetter.notation() == Notation.LATEX) {
             return shown.text();
         }
-        blocks.add(shown.text());
+        // A shape after the bracket would come between a matrix and its operator.
+        blocks.add(shown.text().substring(0, shown.text().lastIndexOf(']') + 1));
         return HOLE;
     }
 
-    /** Operators go on a matrix's first line, and what clings to its closing bracket, such as {@code ᵀ} or {@code , axis=0)}, on its last. */
+    /** What clings to a matrix's closing bracket, such as {@code ᵀ} or {@code , axis=0)}, stays with it. */
     private String sideBySide(String text) {
         String[] between = text.split(HOLE, -1);
         if (between.length != blocks.size() + 1) {

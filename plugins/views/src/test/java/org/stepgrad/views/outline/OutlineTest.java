@@ -104,6 +104,6 @@ class OutlineTest {
         block.add(" @ ", "[5, 6]");
         block.add(" = ", "[17, 39]");
 
-        assertThat(block.text("\n")).isEqualTo("[[1, 2], @ [5, 6]\n [3, 4]]\n  = [17, 39]");
+        assertThat(block.text("\n")).isEqualTo("[[1, 2],\n [3, 4]] @ [5, 6]\n  = [17, 39]");
     }
 }
