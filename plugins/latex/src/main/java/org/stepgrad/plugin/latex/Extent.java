@@ -8,6 +8,8 @@ record Extent(int width, int height) {
     /** A sign between two terms, with its spaces. */
     static final int SIGN_WIDTH = 3;
 
+    static final Extent NOTHING = new Extent(0, 1);
+
     private static final Pattern TOKEN = Pattern.compile(
             "(?<begin>\\\\begin\\{\\w+}(?:\\{[lcr]+})?)|(?<end>\\\\end\\{\\w+})|(?<row>\\\\\\\\)|(?<unseen>\\\\(?:left|right|math\\w+|text\\w*|operatorname|bar|overline)|[{}_^ ])|\\\\[a-zA-Z]+|\\\\?.");
 

@@ -35,7 +35,7 @@ final class LatexPrinter implements Outline.Printer {
             if (!line.terms().isEmpty()) {
                 equation(line, text);
             } else if (height > 0 && line.remark().length() <= LONGEST_PROSE_IN_A_DISPLAY && !line.label().equals(Line.NOTE)) {
-                row(label(line.label()), "\\text{" + Latex.prose(line.remark()) + "}", 1, text);
+                row(label(line.label()), "\\text{" + Latex.prose(line.remark()) + "}", Extent.NOTHING, text);
             } else {
                 closeDisplay(text);
                 String label = line.label().isEmpty() ? "" : "\\emph{" + inline(line.label()) + ":} ";
@@ -61,23 +61,24 @@ final class LatexPrinter implements Outline.Printer {
     private void equation(Line line, StringBuilder text) {
         String label = label(line.label());
         StringBuilder row = new StringBuilder();
-        Extent extent = new Extent(0, 1);
+        Extent extent = Extent.NOTHING;
         for (Term term : line.terms()) {
             String math = math(term.math());
             Extent size = Extent.of(math);
             if (extent.width() > Extent.SIGN_WIDTH * 3 && extent.beside(size).width() > WIDEST_ROW && !term.sign().equals(Term.COMMA)) {
-                row(label, row.toString(), extent.height(), text);
+                row(label, row.toString(), extent, text);
                 label = "";
                 row = new StringBuilder("\\quad {}");
-                extent = new Extent(0, 1);
+                extent = Extent.NOTHING;
             }
-            row.append(sign(term.sign())).append(math);
+            // After the column mark, a bare minus sign would be spaced as a subtraction.
+            row.append(sign(term.sign())).append(row.isEmpty() && math.startsWith("-") ? "{-}" + math.substring(1) : math);
             extent = extent.beside(size);
         }
         if (!line.remark().isEmpty()) {
             row.append(" \\qquad \\text{(").append(Latex.prose(line.remark())).append(")}");
         }
-        row(label, row.toString(), extent.height(), text);
+        row(label, row.toString(), extent, text);
     }
 
     private String sign(String sign) {
@@ -87,13 +88,18 @@ final class LatexPrinter implements Outline.Printer {
         return sign.isEmpty() ? "" : code ? math(" " + sign + " ") : " " + sign + " ";
     }
 
-    private void row(String label, String math, int rowHeight, StringBuilder text) {
-        if (height + rowHeight > TALLEST_DISPLAY) {
+    private void row(String label, String math, Extent extent, StringBuilder text) {
+        // A row that has to shrink to fit the page must not take the others with it.
+        boolean alone = extent.width() > WIDEST_ROW + WIDEST_ROW / 4;
+        if (alone || height + extent.height() > TALLEST_DISPLAY) {
             closeDisplay(text);
         }
         text.append(height == 0 ? "\\[\\begin{aligned}\n" : " \\\\\n");
         text.append("  & ").append(label).append(" && ").append(math);
-        height += rowHeight;
+        height += extent.height();
+        if (alone) {
+            closeDisplay(text);
+        }
     }
 
     private void closeDisplay(StringBuilder text) {
@@ -108,7 +114,10 @@ final class LatexPrinter implements Outline.Printer {
     }
 
     private String inline(Caption caption) {
-        return Latex.prose(caption.words()) + (caption.math().isEmpty() ? "" : " \\(" + math(caption.math()) + "\\)");
+        if (caption.math().isEmpty()) {
+            return Latex.prose(caption.words());
+        }
+        return Latex.prose(caption.words()) + (code ? " " + math(caption.math()) : " \\(" + caption.math() + "\\)");
     }
 
     /** Code notation is text, and is set in a typewriter font line by line. */

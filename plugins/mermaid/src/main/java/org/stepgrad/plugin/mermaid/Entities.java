@@ -58,8 +58,7 @@ final class Entities {
             // "1. " starts a list, and "www." a link.
             case '.', ')' -> !(startsWithNumber(text, at) && !Character.isDigit(after)) && !text.regionMatches(true, at - 3, "www", 0, 3);
             case '(', '[', ',', '/', '\'', '^' -> true;
-            // Mermaid holds its entities between these while it works.
-            case 'ﬂ', '¶' -> false;
+            
             default -> Character.isLetterOrDigit(next) || next > NO_BREAK_SPACE;
         };
     }

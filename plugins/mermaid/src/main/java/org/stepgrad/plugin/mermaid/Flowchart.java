@@ -12,7 +12,7 @@ import org.stepgrad.views.graph.Value;
 
 /**
  * Writes a graph in the syntax that every Mermaid since version 10 reads. The passes are two bands that run in opposite
- * directions, so that each backward element is under the forward one that it mirrors.
+ * directions, so that each backward element is across from the forward one that it mirrors.
  */
 final class Flowchart {
     /** The unseen edges that stack the bands and the remarks. */
@@ -30,8 +30,9 @@ final class Flowchart {
                 rankSpacing: 24
                 padding: 10
             ---
-            flowchart TB
             """;
+    // More operations than this in a row make a picture too wide to read, so the bands stand upright.
+    private static final int MOST_IN_A_ROW = 3;
     private static final String BACKWARD_COLOUR = "#b93d0b";
 
     /** Each sets its text colour too, since a host's theme may be dark. */
@@ -69,14 +70,16 @@ final class Flowchart {
     }
 
     private String write() {
+        boolean upright = graph.nodes().stream().filter(node -> node.kind() == Node.Kind.OPERATION).count() > MOST_IN_A_ROW;
+        text.append(upright ? "flowchart LR\n" : "flowchart TB\n");
         line("accTitle: " + Entities.line(graph.title()));
         line("accDescr: " + Entities.line(graph.description()));
         List<String> stack = new ArrayList<>();
         if (graph.nodes().stream().anyMatch(node -> !node.backward())) {
-            stack.add(band("forward", "Forward pass", "LR", false));
+            stack.add(band("forward", "Forward pass", upright ? "TB" : "LR", false));
         }
         if (graph.hasBackward()) {
-            stack.add(band("backward", "Backward pass", "RL", true));
+            stack.add(band("backward", "Backward pass", upright ? "BT" : "RL", true));
         }
         List<String> remarks = new ArrayList<>(graph.remarks());
         if (!graph.omission().isEmpty()) {

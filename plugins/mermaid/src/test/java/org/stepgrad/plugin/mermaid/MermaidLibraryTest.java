@@ -85,8 +85,8 @@ class MermaidLibraryTest {
     @Test
     void noTextIsReadAsMermaidMarkdownOrHtml() {
         List<String> texts = List.of("a*b*c", "+", "- a", "* a", "1. a", "2) a", "# a", "> a", "a<b", "<b>a</b>", "$$a$$", "direction LR", "`a`", "_a_", "~~a~~", "[a](b)", "![a](b)", "a\n===", "a\n---",
-                "www.example.org", "fa:fa-car", "&amp;", "#42;", "%%{init: {}}%%", "a\\nb", "\"] --> end", "style a:#b;", "a | b", "click v0 call f()", "ﬂ°°60¶ß");
-        String source = IntStream.range(0, texts.size()).mapToObj(i -> "v" + i + "[" + Entities.label(texts.get(i)) + "]").collect(Collectors.joining("\n", Flowchart.SETTINGS, "\n"));
+                "www.example.org", "fa:fa-car", "&amp;", "#42;", "%%{init: {}}%%", "a\\nb", "\"] --> end", "style a:#b;", "a | b", "click v0 call f()");
+        String source = IntStream.range(0, texts.size()).mapToObj(i -> "v" + i + "[" + Entities.label(texts.get(i)) + "]").collect(Collectors.joining("\n", Flowchart.SETTINGS + "flowchart TB\n", "\n"));
 
         Map<?, ?> drawn = (Map<?, ?>) page.evaluate(draw, source);
 

@@ -120,17 +120,18 @@ final class BackwardPass {
         String of = typesetter.names(through).name();
         if (typesetter.notation() == Notation.CODE && !oneOfSeveral) {
             // Not for a repeated operand: diff(x * x, x) = x would be false.
-            String formula = forward.operationOf(through).formula();
-            of = formula.length() <= LONGEST_REPEATED_FORMULA ? formula : of;
+            String operation = forward.operationOf(through).formula();
+            of = operation.length() <= LONGEST_REPEATED_FORMULA ? operation : of;
         }
         List<Term> terms = new ArrayList<>(4);
         terms.add(Term.first(typesetter.symbols().derivative(of, target)));
-        terms.add(new Term("=", typesetter.formula(local)));
+        String formula = typesetter.formula(local);
+        terms.add(new Term("=", formula));
         Tensor value = step.localValue();
         if (typesetter.numbers() && value != null && local instanceof Formula.Application) {
             Shown applied = typesetter.substitution().of(local, step.parts());
             Shown result = typesetter.show(value);
-            if (applied != null && !applied.text().equals(result.text())) {
+            if (applied != null && !applied.text().equals(result.text()) && !applied.text().equals(formula)) {
                 terms.add(typesetter.equalTo(applied));
             }
             terms.add(typesetter.equalTo(result, applied));
@@ -152,10 +153,10 @@ final class BackwardPass {
         lines.add(withResult ? Line.of(APPLY, rule, typesetter.equalTo(applied), typesetter.equalTo(contribution, applied)) : Line.of(APPLY, rule, typesetter.equalTo(applied)));
     }
 
-    /** Lists what a rule uses, where its numerical application is missing or has too many values to tell apart. */
+    /** Lists what a rule uses, where its numerical application is missing or shows a value more than once. */
     private void addValues(Formula rule, boolean always, List<Line> lines) {
         Set<Formula> leaves = new LinkedHashSet<>();
-        if (collectQuantities(rule, leaves) <= 2 && !always) {
+        if (collectQuantities(rule, leaves) == leaves.size() && !always) {
             return;
         }
         Caption label = VALUES;

@@ -49,9 +49,15 @@ public final class FormulaPrinter {
      * @param leading whether it comes first, where a minus sign needs no brackets
      */
     public String print(Formula formula, int needed, boolean leading) {
-        StringBuilder text = new StringBuilder(32);
-        append(formula, needed, leading, text);
-        return notation == Notation.LATEX ? LatexCheck.checked(text.toString()) : text.toString();
+        String printed;
+        if (formula instanceof Formula.Application) {
+            StringBuilder text = new StringBuilder(24);
+            append(formula, needed, leading, text);
+            printed = text.toString();
+        } else {
+            printed = operand(Objects.requireNonNull(leaves.text(formula)), needed, leading);
+        }
+        return notation == Notation.LATEX ? LatexCheck.checked(printed) : printed;
     }
 
     /** A printed name or number as an operand: in brackets where {@link #print(Formula, int, boolean)} would use them. */

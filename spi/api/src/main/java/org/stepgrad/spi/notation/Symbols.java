@@ -58,15 +58,18 @@ public final class Symbols implements FormulaPrinter.Leaves {
 
     /** The adjoint of a quantity: {@code n̄1} or {@code n1_bar}, or {@code adj(x)} where the user has taken that name. */
     public String adjoint(String id) {
-        String usual = notation == Notation.CODE ? id + "_bar" : barred(id);
-        boolean taken = document.indexOf(usual) >= 0 || (notation != Notation.CODE && looksBarred(id));
+        if (notation == Notation.CODE) {
+            String usual = id + "_bar";
+            return document.indexOf(usual) >= 0 ? "adj(" + id + ")" : usual;
+        }
+        boolean taken = looksBarred(id);
         if (notation == Notation.LATEX) {
             if (taken) {
                 return "\\operatorname{adj}(" + name(id) + ")";
             }
             return name(id).startsWith("\\mathtt") ? "\\overline{" + name(id) + "}" : Latex.name(id, true);
         }
-        return taken ? "adj(" + id + ")" : usual;
+        return taken ? "adj(" + id + ")" : barred(id);
     }
 
     /** Whether the name, or another that its adjoint would look like, has a bar already. A letter may come with one, as ȳ does. */
