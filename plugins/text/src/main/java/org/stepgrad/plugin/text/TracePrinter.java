@@ -61,8 +61,8 @@ final class TracePrinter implements Outline.Printer {
         }
         List<Line> lines = entry.lines();
         int column = column(entry, indent);
-        for (int i = 0; i < lines.size(); i++) {
-            print(lines.get(i), indent, column, text);
+        for (int i = 0, count = lines.size(); i < count; i++) {
+ print(lines.get(i), indent, column, text);
         }
     }
 
@@ -72,8 +72,8 @@ final class TracePrinter implements Outline.Printer {
             return indent;
         }
         int column = entry.level() == Entry.Level.DETAIL || entry.kind() == Entry.Kind.INCOMING ? BACKWARD_COLUMN : FORWARD_COLUMN;
-        for (int i = 0; i < lines.size(); i++) {
-            column = Math.max(column, indent + labelWidth(lines.get(i).label()) + 1);
+        for (int i = 0, count = lines.size(); i < count; i++) {
+ column = Math.max(column, indent + labelWidth(lines.get(i).label()) + 1);
         }
         return Math.min(column, PAGE_WIDTH - NARROWEST_BODY);
     }
@@ -103,36 +103,24 @@ final class TracePrinter implements Outline.Printer {
         }
         if (line.terms().isEmpty()) {
             appendProse(line.remark(), start, text);
-        } else if (fitsOnOneLine(line, PAGE_WIDTH - start)) {
-            appendFlat(line, text);
         } else {
-            appendBlock(line, start, text);
+            // Nearly every line fits as it is, so it is cheaper to try than to measure.
+            int mark = text.length();
+            appendFlat(line, text);
+            if (text.length() - mark > PAGE_WIDTH - start || text.indexOf("\n", mark) >= 0) {
+                text.setLength(mark);
+                appendBlock(line, start, text);
+            }
         }
         text.append('\n');
     }
 
-    private static boolean fitsOnOneLine(Line line, int room) {
-        List<Term> terms = line.terms();
-        int length = line.remark().length();
-        for (int i = 0; i < terms.size(); i++) {
-            String math = terms.get(i).math();
-            length += math.length() + 3;
-            if (math.indexOf('\n') >= 0) {
-                return false;
-            }
-        }
-        return length <= room;
-    }
-
     private static void appendFlat(Line line, StringBuilder text) {
         List<Term> terms = line.terms();
-        for (int i = 0; i < terms.size(); i++) {
+        for (int i = 0, count = terms.size(); i < count; i++) {
             Term term = terms.get(i);
-            if (i > 0 && !term.sign().equals(Term.COMMA)) {
-                text.append(' ');
-            }
             if (!term.sign().isEmpty()) {
-                text.append(term.sign()).append(' ');
+                text.append(i == 0 ? lead(term).stripLeading() : lead(term));
             }
             text.append(term.math());
         }
@@ -141,12 +129,22 @@ final class TracePrinter implements Outline.Printer {
         }
     }
 
+    /** The sign with its spaces. The common ones are constants, since most of a trace's time goes on its small appends. */
+    private static String lead(Term term) {
+        return switch (term.sign()) {
+            case "" -> "";
+            case "=" -> " = ";
+            case "≈" -> " ≈ ";
+            case Term.COMMA -> ", ";
+            default -> " " + term.sign() + " ";
+        };
+    }
+
     private static void appendBlock(Line line, int start, StringBuilder text) {
         Block block = new Block(Math.max(NARROWEST_BODY, PAGE_WIDTH - start), 2);
-        String space = "";
-        for (Term term : line.terms()) {
-            block.add(term.sign().isEmpty() ? "" : (term.sign().equals(Term.COMMA) ? "" : space) + term.sign() + " ", term.math());
-            space = " ";
+        for (int i = 0; i < line.terms().size(); i++) {
+            Term term = line.terms().get(i);
+            block.add(i == 0 ? lead(term).stripLeading() : lead(term), term.math());
         }
         if (!line.remark().isEmpty()) {
             block.add("   ", "(" + line.remark() + ")");

@@ -1,6 +1,7 @@
 package org.stepgrad.views.outline;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,7 @@ final class ForwardPass {
         written.put(step.result(), new Written(step, formula));
         Term name = Term.first(result.name());
         List<Line> lines = new ArrayList<>(4);
-        lines.add(new Line(FORMULA, List.of(name, new Term("=", formula)), typesetter.numbers() ? "" : shape(result)));
+        lines.add(new Line(FORMULA, Arrays.asList(name, new Term("=", formula)), typesetter.numbers() ? "" : shape(result)));
         typesetter.addDefinitions(step.formula(), lines);
         if (typesetter.numbers()) {
             addOperands(step, lines);

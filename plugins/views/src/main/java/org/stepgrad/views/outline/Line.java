@@ -1,5 +1,6 @@
 package org.stepgrad.views.outline;
 
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -14,7 +15,8 @@ public record Line(Caption label, List<Term> terms, String remark) {
     public static final Caption NOTE = Caption.of("Note");
 
     static Line of(Caption label, Term... terms) {
-        return new Line(label, List.of(terms), "");
+        // List.of has two classes, and a third kind of list would keep a printer's calls from being inlined.
+        return new Line(label, Arrays.asList(terms), "");
     }
 
     static Line prose(Caption label, String remark) {

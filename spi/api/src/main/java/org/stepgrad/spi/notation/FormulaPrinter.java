@@ -101,7 +101,7 @@ public final class FormulaPrinter {
         List<Formula> arguments = application.arguments();
         List<Spelling.Piece> pieces = spelling.pieces();
         int start = text.length();
-        for (int i = 0; i < pieces.size(); i++) {
+        for (int i = 0, count = pieces.size(); i < count; i++) {
             Spelling.Piece piece = pieces.get(i);
             if (piece instanceof Spelling.Piece.Text literal) {
                 text.append(literal.text());
