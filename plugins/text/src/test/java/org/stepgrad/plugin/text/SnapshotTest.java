@@ -14,7 +14,7 @@ import org.stepgrad.fixtures.Renderings;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Mode;
 
-/** Whole traces against files that a person has read. {@code -Dsnapshots=update} rewrites the files, for review as a diff. */
+/** Whole traces against recorded files. {@code -Dsnapshots=update} rewrites the files, for review as a diff. */
 class SnapshotTest {
     private static final Map<String, Computation> CLASSROOM = Fixtures.classroom(Mode.FORWARD_BACKWARD);
 
