@@ -34,12 +34,17 @@ final class LatexPrinter implements Outline.Printer {
         for (Line line : entry.lines()) {
             if (!line.terms().isEmpty()) {
                 equation(line, text);
-            } else if (height > 0 && line.remark().length() <= LONGEST_PROSE_IN_A_DISPLAY && !line.label().equals(Line.NOTE)) {
+            } else if (height > 0
+                    && line.remark().length() <= LONGEST_PROSE_IN_A_DISPLAY
+                    && !line.label().equals(Line.NOTE)) {
                 row(label(line.label()), "\\text{" + Latex.prose(line.remark()) + "}", Extent.NOTHING, text);
             } else {
                 closeDisplay(text);
                 String label = line.label().isEmpty() ? "" : "\\emph{" + inline(line.label()) + ":} ";
-                text.append("\\par\\noindent ").append(label).append(Latex.prose(line.remark())).append('\n');
+                text.append("\\par\\noindent ")
+                        .append(label)
+                        .append(Latex.prose(line.remark()))
+                        .append('\n');
             }
         }
         closeDisplay(text);
@@ -49,10 +54,15 @@ final class LatexPrinter implements Outline.Printer {
     private void heading(Entry entry, StringBuilder text) {
         Caption heading = entry.heading();
         if (entry.level() == Entry.Level.SECTION) {
-            String title = heading.words().charAt(0) + heading.words().substring(1).toLowerCase(Locale.ROOT);
-            text.append("\\bigskip\\noindent{\\Large\\bfseries ").append(Latex.prose(title)).append(entry.lines().isEmpty() ? "}\\par\\nopagebreak\n" : "}\n");
+            String title =
+                    heading.words().charAt(0) + heading.words().substring(1).toLowerCase(Locale.ROOT);
+            text.append("\\bigskip\\noindent{\\Large\\bfseries ")
+                    .append(Latex.prose(title))
+                    .append(entry.lines().isEmpty() ? "}\\par\\nopagebreak\n" : "}\n");
         } else if (entry.level() == Entry.Level.STEP) {
-            text.append("\\medskip\\noindent{\\bfseries\\boldmath ").append(inline(heading)).append("}\n");
+            text.append("\\medskip\\noindent{\\bfseries\\boldmath ")
+                    .append(inline(heading))
+                    .append("}\n");
         } else if (!heading.isEmpty()) {
             text.append("\\noindent\\quad\\emph{").append(inline(heading)).append("}\n");
         }
@@ -65,14 +75,17 @@ final class LatexPrinter implements Outline.Printer {
         for (Term term : line.terms()) {
             String math = math(term.math());
             Extent size = Extent.of(math);
-            if (extent.width() > Extent.SIGN_WIDTH * 3 && extent.beside(size).width() > WIDEST_ROW && !term.sign().equals(Term.COMMA)) {
+            if (extent.width() > Extent.SIGN_WIDTH * 3
+                    && extent.beside(size).width() > WIDEST_ROW
+                    && !term.sign().equals(Term.COMMA)) {
                 row(label, row.toString(), extent, text);
                 label = "";
                 row = new StringBuilder("\\quad {}");
                 extent = Extent.NOTHING;
             }
             // After the column mark, a bare minus sign would be spaced as a subtraction.
-            row.append(sign(term.sign())).append(row.isEmpty() && math.startsWith("-") ? "{-}" + math.substring(1) : math);
+            row.append(sign(term.sign()))
+                    .append(row.isEmpty() && math.startsWith("-") ? "{-}" + math.substring(1) : math);
             extent = extent.beside(size);
         }
         if (!line.remark().isEmpty()) {
@@ -125,7 +138,9 @@ final class LatexPrinter implements Outline.Printer {
         if (!code) {
             return math;
         }
-        String lines = math.lines().map(line -> "\\texttt{" + Latex.prose(line).replace(" ", "\\ ") + "}").collect(Collectors.joining(" \\\\ "));
+        String lines = math.lines()
+                .map(line -> "\\texttt{" + Latex.prose(line).replace(" ", "\\ ") + "}")
+                .collect(Collectors.joining(" \\\\ "));
         return math.contains("\n") ? "\\begin{array}{l} " + lines + " \\end{array}" : lines;
     }
 }

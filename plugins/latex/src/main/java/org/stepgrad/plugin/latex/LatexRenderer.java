@@ -16,7 +16,8 @@ import org.stepgrad.views.outline.Outline;
 
 /** The {@code latex} renderer: a fragment that needs amsmath and amssymb, or a whole document. */
 public final class LatexRenderer implements Renderer {
-    private static final Option STANDALONE = Option.flag("standalone", "A whole document that compiles, in place of a fragment", false);
+    private static final Option STANDALONE =
+            Option.flag("standalone", "A whole document that compiles, in place of a fragment", false);
 
     @Override
     public String id() {
@@ -52,7 +53,8 @@ public final class LatexRenderer implements Renderer {
     public void render(Document document, Options options, OutputStream out) throws IOException {
         boolean standalone = options.flag(STANDALONE);
         if (standalone) {
-            try (InputStream preamble = Objects.requireNonNull(LatexRenderer.class.getResourceAsStream("preamble.tex"))) {
+            try (InputStream preamble =
+                    Objects.requireNonNull(LatexRenderer.class.getResourceAsStream("preamble.tex"))) {
                 preamble.transferTo(out);
             }
         }

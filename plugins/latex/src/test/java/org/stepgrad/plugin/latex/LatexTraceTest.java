@@ -33,30 +33,39 @@ class LatexTraceTest {
 
     @Test
     void aStandaloneDocumentWrapsTheSameFragment() {
-        assertThat(latex(PRODUCT, "standalone=true")).startsWith("\\documentclass").endsWith(latex(PRODUCT) + "\\end{document}\n");
+        assertThat(latex(PRODUCT, "standalone=true"))
+                .startsWith("\\documentclass")
+                .endsWith(latex(PRODUCT) + "\\end{document}\n");
     }
 
     @Test
     void forwardModeHasNoBarAndNoDerivative() {
-        Fixtures.all(Mode.FORWARD).forEach((name, document) -> assertThat(latex(document)).as(name).doesNotContainPattern("(?i)backward|adjoint|gradient|\\\\partial|\\\\bar|\\\\overline"));
+        Fixtures.all(Mode.FORWARD)
+                .forEach((name, document) -> assertThat(latex(document))
+                        .as(name)
+                        .doesNotContainPattern("(?i)backward|adjoint|gradient|\\\\partial|\\\\bar|\\\\overline"));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"notation=mathbook", "notation=code"})
     void theSourceIsAsciiWhateverTheNames(String notation) {
-        assertThat(latex(Fixtures.homework("θ * ŷ + вес * a_b", "θ=1, ŷ=2, вес=3, a_b=4, 未=5"), notation)).isASCII();
+        assertThat(latex(Fixtures.homework("θ * ŷ + вес * a_b", "θ=1, ŷ=2, вес=3, a_b=4, 未=5"), notation))
+                .isASCII();
     }
 
     @Test
     void aFormulaTooWideForThePageListsItsValuesInstead() {
-        assertThat(latex(Fixtures.explain("softmax(x)[0]", "x=ones(8)"))).containsSubsequence("Backpropagate through \\(n_{1}", "Values:", "Contribution to");
+        assertThat(latex(Fixtures.explain("softmax(x)[0]", "x=ones(8)")))
+                .containsSubsequence("Backpropagate through \\(n_{1}", "Values:", "Contribution to");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"\\\\input{notes}", "}", "\\\\end{aligned}", "%"})
     void aSpellingThatIsNotMathematicsIsRefused(String spelling) {
         Computation posted = Fixtures.edited(PRODUCT, "\\\\cdot", spelling);
-        assertThatThrownBy(() -> latex(posted)).isInstanceOfSatisfying(Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(Refusal.INVALID_DOCUMENT));
+        assertThatThrownBy(() -> latex(posted))
+                .isInstanceOfSatisfying(
+                        Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(Refusal.INVALID_DOCUMENT));
     }
 
     @Test

@@ -35,7 +35,9 @@ final class Entities {
             if (isInert(text, at)) {
                 escaped.append(next);
             } else {
-                escaped.append('#').append((int) (Character.isISOControl(next) ? ' ' : next)).append(';');
+                escaped.append('#')
+                        .append((int) (Character.isISOControl(next) ? ' ' : next))
+                        .append(';');
             }
         }
         return escaped.toString();
@@ -47,7 +49,8 @@ final class Entities {
         char after = at + 1 == text.length() ? '\n' : text.charAt(at + 1);
         if (Character.isWhitespace(next) || next == NO_BREAK_SPACE) {
             // "direction LR" is a statement wherever it stands, and an indented line is a block of code.
-            return (next == NO_BREAK_SPACE || (next == ' ' && at > 0)) && !text.startsWith("direction", at - "direction".length());
+            return (next == NO_BREAK_SPACE || (next == ' ' && at > 0))
+                    && !text.startsWith("direction", at - "direction".length());
         }
         return switch (next) {
             case '*', '+' -> before == ' ' && after == ' ';
@@ -56,9 +59,11 @@ final class Entities {
             case '=' -> at > 0;
             case ']' -> after != '(';
             // "1. " starts a list, and "www." a link.
-            case '.', ')' -> !(startsWithNumber(text, at) && !Character.isDigit(after)) && !text.regionMatches(true, at - 3, "www", 0, 3);
+            case '.', ')' ->
+                !(startsWithNumber(text, at) && !Character.isDigit(after))
+                        && !text.regionMatches(true, at - 3, "www", 0, 3);
             case '(', '[', ',', '/', '\'', '^' -> true;
-            
+
             default -> Character.isLetterOrDigit(next) || next > NO_BREAK_SPACE;
         };
     }

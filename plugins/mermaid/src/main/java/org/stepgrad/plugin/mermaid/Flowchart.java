@@ -70,7 +70,10 @@ final class Flowchart {
     }
 
     private String write() {
-        boolean upright = graph.nodes().stream().filter(node -> node.kind() == Node.Kind.OPERATION).count() > MOST_IN_A_ROW;
+        boolean upright = graph.nodes().stream()
+                        .filter(node -> node.kind() == Node.Kind.OPERATION)
+                        .count()
+                > MOST_IN_A_ROW;
         text.append(upright ? "flowchart LR\n" : "flowchart TB\n");
         line("accTitle: " + Entities.line(graph.title()));
         line("accDescr: " + Entities.line(graph.description()));
@@ -100,8 +103,13 @@ final class Flowchart {
     private String band(String id, String title, String direction, boolean backward) {
         line("subgraph " + id + "[\"" + title + "\"]");
         line("  direction " + direction);
-        graph.nodes().stream().filter(node -> node.backward() == backward).forEach(node -> line("  " + node.id() + shape(node) + ":::" + use(look(node))));
-        graph.edges().stream().filter(edge -> edge.backward() == backward).forEach(edge -> line("  " + edge.from().id() + arrow(edge) + edge.to().id()));
+        graph.nodes().stream()
+                .filter(node -> node.backward() == backward)
+                .forEach(node -> line("  " + node.id() + shape(node) + ":::" + use(look(node))));
+        graph.edges().stream()
+                .filter(edge -> edge.backward() == backward)
+                .forEach(edge ->
+                        line("  " + edge.from().id() + arrow(edge) + edge.to().id()));
         line("end");
         line("style " + id + " fill:none,stroke:#c5ccd9");
         return id;

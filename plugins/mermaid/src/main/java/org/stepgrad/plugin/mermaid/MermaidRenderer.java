@@ -56,6 +56,9 @@ public final class MermaidRenderer implements TextRenderer {
                 }
             }
         }
-        throw new Refusal(Refusal.LIMIT_EXCEEDED, "Even one operation of this graph takes more than the " + MOST_CHARACTERS + " characters that Mermaid draws.");
+        throw new Refusal(
+                Refusal.LIMIT_EXCEEDED,
+                "Even one operation of this graph takes more than the " + MOST_CHARACTERS
+                        + " characters that Mermaid draws.");
     }
 }

@@ -24,24 +24,32 @@ class FlowchartTest {
     void eachThingHasItsShapeAndBackwardEdgesAreDashed() {
         String diagram = mermaid(CANONICAL);
 
-        assertThat(diagram).contains("(\"x = 3\")", "[\"n1 = x · x\"]", "[/\"∂n2/∂y = n1 = 9\"\\]", "[\"x̄ = ∂out/∂x = 24\"]");
+        assertThat(diagram)
+                .contains("(\"x = 3\")", "[\"n1 = x · x\"]", "[/\"∂n2/∂y = n1 = 9\"\\]", "[\"x̄ = ∂out/∂x = 24\"]");
         assertThat(lines(diagram, "((\"Σ\"))")).isEqualTo(2);
         assertThat(lines(diagram, "-.->|\"12\"|")).isEqualTo(2);
     }
 
     @Test
     void spacedCodeNeedsNoEntities() {
-        assertThat(mermaid(CANONICAL, "notation=code")).contains("\"n2 = n1 * y\"", "n2_bar = diff(out, n2) = 1").isASCII();
+        assertThat(mermaid(CANONICAL, "notation=code"))
+                .contains("\"n2 = n1 * y\"", "n2_bar = diff(out, n2) = 1")
+                .isASCII();
     }
 
     @Test
     void forwardModeHasNothingOfTheBackwardPass() {
-        Fixtures.all(Mode.FORWARD).forEach((name, document) -> assertThat(mermaid(document)).as(name).doesNotContainPattern("(?i)backward|adjoint|gradient|∂|\u0304|Σ|-\\.->|\\[/"));
+        Fixtures.all(Mode.FORWARD)
+                .forEach((name, document) -> assertThat(mermaid(document))
+                        .as(name)
+                        .doesNotContainPattern("(?i)backward|adjoint|gradient|∂|\u0304|Σ|-\\.->|\\[/"));
     }
 
     @Test
     void aFocusShowsOneNeighbourhoodAndSaysSo() {
-        assertThat(mermaid(CANONICAL, "focus=x")).contains("n1 = x · x", "Focused on").doesNotContain("n2 = n1 · y");
+        assertThat(mermaid(CANONICAL, "focus=x"))
+                .contains("n1 = x · x", "Focused on")
+                .doesNotContain("n2 = n1 · y");
     }
 
     @Test

@@ -50,14 +50,22 @@ class MermaidLibraryTest {
 
     /** Padding is no part of a label. */
     private static List<String> plain(Object labels) {
-        return ((List<?>) labels).stream().map(label -> label.toString().replaceAll("[ \u00a0]+", " ").lines().map(String::strip).collect(Collectors.joining("\n"))).toList();
+        return ((List<?>) labels)
+                .stream()
+                        .map(label -> label.toString()
+                                .replaceAll("[ \u00a0]+", " ")
+                                .lines()
+                                .map(String::strip)
+                                .collect(Collectors.joining("\n")))
+                        .toList();
     }
 
     private static void assertDrawnIntact(String name, Computation document, String notation) {
         MermaidRenderer renderer = new MermaidRenderer();
         Options options = Options.of(renderer, Map.of("notation", notation));
         Graph graph = Graph.of(document, options, Integer.MAX_VALUE);
-        List<String> labels = new ArrayList<>(graph.nodes().stream().map(node -> node.label().plain()).toList());
+        List<String> labels = new ArrayList<>(
+                graph.nodes().stream().map(node -> node.label().plain()).toList());
         if (!graph.remarks().isEmpty()) {
             labels.add(String.join("\n", graph.remarks()));
         }
@@ -65,18 +73,29 @@ class MermaidLibraryTest {
         Map<?, ?> drawn = (Map<?, ?>) page.evaluate(draw, renderer.text(document, options));
 
         assertThat(plain(drawn.get("nodes"))).as(name).containsExactlyInAnyOrderElementsOf(plain(labels));
-        assertThat(plain(drawn.get("edges"))).as(name).containsExactlyInAnyOrderElementsOf(plain(graph.edges().stream().map(Edge::contribution).filter(Objects::nonNull).map(Value::text).toList()));
+        assertThat(plain(drawn.get("edges")))
+                .as(name)
+                .containsExactlyInAnyOrderElementsOf(plain(graph.edges().stream()
+                        .map(Edge::contribution)
+                        .filter(Objects::nonNull)
+                        .map(Value::text)
+                        .toList()));
         assertThat((List<?>) drawn.get("markup")).as(name).isEmpty();
     }
 
     @Test
     void everyClassroomExampleKeepsItsLabels() {
-        Fixtures.classroom(Mode.FORWARD_BACKWARD).forEach((name, document) -> assertDrawnIntact(name, document, "mathbook"));
+        Fixtures.classroom(Mode.FORWARD_BACKWARD)
+                .forEach((name, document) -> assertDrawnIntact(name, document, "mathbook"));
     }
 
     @Test
     void codeNotationAndAwkwardDocumentsKeepTheirLabels() {
-        assertDrawnIntact("code", Fixtures.homework("sum(a_b_c**2 * (a_b_c < _z_) - x.T[:, 0])", "a_b_c=-1, _z_=2, x=[[1, 2], [3, 4]], unused=1"), "code");
+        assertDrawnIntact(
+                "code",
+                Fixtures.homework(
+                        "sum(a_b_c**2 * (a_b_c < _z_) - x.T[:, 0])", "a_b_c=-1, _z_=2, x=[[1, 2], [3, 4]], unused=1"),
+                "code");
         assertDrawnIntact("hostile names", Samples.hostileNames(), "code");
         assertDrawnIntact("large tensors", Samples.largeTensors(), "mathbook");
         assertDrawnIntact("forward", Samples.forwardOnly(), "mathbook");
@@ -84,9 +103,39 @@ class MermaidLibraryTest {
 
     @Test
     void noTextIsReadAsMermaidMarkdownOrHtml() {
-        List<String> texts = List.of("a*b*c", "+", "- a", "* a", "1. a", "2) a", "# a", "> a", "a<b", "<b>a</b>", "$$a$$", "direction LR", "`a`", "_a_", "~~a~~", "[a](b)", "![a](b)", "a\n===", "a\n---",
-                "www.example.org", "fa:fa-car", "&amp;", "#42;", "%%{init: {}}%%", "a\\nb", "\"] --> end", "style a:#b;", "a | b", "click v0 call f()");
-        String source = IntStream.range(0, texts.size()).mapToObj(i -> "v" + i + "[" + Entities.label(texts.get(i)) + "]").collect(Collectors.joining("\n", Flowchart.SETTINGS + "flowchart TB\n", "\n"));
+        List<String> texts = List.of(
+                "a*b*c",
+                "+",
+                "- a",
+                "* a",
+                "1. a",
+                "2) a",
+                "# a",
+                "> a",
+                "a<b",
+                "<b>a</b>",
+                "$$a$$",
+                "direction LR",
+                "`a`",
+                "_a_",
+                "~~a~~",
+                "[a](b)",
+                "![a](b)",
+                "a\n===",
+                "a\n---",
+                "www.example.org",
+                "fa:fa-car",
+                "&amp;",
+                "#42;",
+                "%%{init: {}}%%",
+                "a\\nb",
+                "\"] --> end",
+                "style a:#b;",
+                "a | b",
+                "click v0 call f()");
+        String source = IntStream.range(0, texts.size())
+                .mapToObj(i -> "v" + i + "[" + Entities.label(texts.get(i)) + "]")
+                .collect(Collectors.joining("\n", Flowchart.SETTINGS + "flowchart TB\n", "\n"));
 
         Map<?, ?> drawn = (Map<?, ?>) page.evaluate(draw, source);
 

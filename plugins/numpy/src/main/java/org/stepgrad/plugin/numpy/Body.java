@@ -31,7 +31,9 @@ final class Body implements FormulaPrinter.Leaves {
 
     /** Whether a quantity is written as its number, and needs no variable. */
     static boolean isInline(Quantity quantity) {
-        return quantity.role() == Quantity.Role.CONSTANT && quantity.value().rank() == 0 && !Character.isLetter(quantity.id().charAt(0));
+        return quantity.role() == Quantity.Role.CONSTANT
+                && quantity.value().rank() == 0
+                && !Character.isLetter(quantity.id().charAt(0));
     }
 
     void line(String line) {
@@ -55,7 +57,9 @@ final class Body implements FormulaPrinter.Leaves {
     /** A variable that an earlier line has assigned. Any other name could be one of Python's builtins. */
     String known(String variable) {
         if (!defined.contains(variable)) {
-            throw new Refusal(Refusal.INVALID_DOCUMENT, "The document uses " + Refusal.quoted(variable) + " before any step gives it a value.");
+            throw new Refusal(
+                    Refusal.INVALID_DOCUMENT,
+                    "The document uses " + Refusal.quoted(variable) + " before any step gives it a value.");
         }
         return variable;
     }
@@ -70,11 +74,13 @@ final class Body implements FormulaPrinter.Leaves {
         if (!(formula instanceof Formula.Application application)) {
             return false;
         }
-        return application.arguments().stream().allMatch(this::isNumber) || application.arguments().stream().anyMatch(this::computesWithConstants);
+        return application.arguments().stream().allMatch(this::isNumber)
+                || application.arguments().stream().anyMatch(this::computesWithConstants);
     }
 
     private boolean isNumber(Formula formula) {
-        return formula instanceof Formula.Literal || (formula instanceof Formula.Value value && isInline(document.quantity(value.quantity())));
+        return formula instanceof Formula.Literal
+                || (formula instanceof Formula.Value value && isInline(document.quantity(value.quantity())));
     }
 
     @Override
@@ -91,7 +97,9 @@ final class Body implements FormulaPrinter.Leaves {
             return known(variables.adjoint(adjoint.quantity()));
         }
         if (formula instanceof Formula.Literal literal) {
-            return Double.isFinite(literal.value()) ? NumberFormatter.EXACT.text(literal.value()) : Python.number(literal.value());
+            return Double.isFinite(literal.value())
+                    ? NumberFormatter.EXACT.text(literal.value())
+                    : Python.number(literal.value());
         }
         return formula instanceof Formula.Part part ? known(variables.part(part.name())) : null;
     }

@@ -25,7 +25,8 @@ final class ExpressionCheck {
             sin cos tan arcsin arccos arctan sinh cosh tanh sinc pi e inf nan \
             dot matmul outer inner tensordot einsum kron trace linalg inv det solve norm""");
 
-    private static final Set<String> ARGUMENT_NAMES = words("axis axes axis1 axis2 keepdims ddof dtype otypes weights minlength constant_values initial");
+    private static final Set<String> ARGUMENT_NAMES =
+            words("axis axes axis1 axis2 keepdims ddof dtype otypes weights minlength constant_values initial");
     private static final Set<String> WORDS = words("""
             np math None True False if else for in is not and or lambda \
             abs bool float int len list max min range reversed slice sum tuple zip""");
@@ -54,8 +55,11 @@ final class ExpressionCheck {
             String name = token.group("name");
             String sign = token.group("sign");
             if (name != null) {
-                boolean allowed = token.start("assigned") >= 0 ? depth > 0 && !member && ARGUMENT_NAMES.contains(name)
-                        : member ? MEMBERS.contains(name) : WORDS.contains(name) || defined.test(name) || name.length() <= LONGEST_LOOP_VARIABLE;
+                boolean allowed = token.start("assigned") >= 0
+                        ? depth > 0 && !member && ARGUMENT_NAMES.contains(name)
+                        : member
+                                ? MEMBERS.contains(name)
+                                : WORDS.contains(name) || defined.test(name) || name.length() <= LONGEST_LOOP_VARIABLE;
                 if (!allowed) {
                     throw refused("the name " + Refusal.quoted(name));
                 }
@@ -65,7 +69,8 @@ final class ExpressionCheck {
                     throw refused("an unmatched bracket");
                 }
             }
-            member = ".".equals(sign) || (name == null && sign == null && token.group().endsWith("."));
+            member = ".".equals(sign)
+                    || (name == null && sign == null && token.group().endsWith("."));
             end = token.end();
         }
         if (end < expression.length()) {
@@ -78,6 +83,8 @@ final class ExpressionCheck {
     }
 
     static Refusal refused(String fault) {
-        return new Refusal(Refusal.INVALID_DOCUMENT, "A NumPy spelling in the document has " + fault + ". Only arithmetic on arrays goes into a script.");
+        return new Refusal(
+                Refusal.INVALID_DOCUMENT,
+                "A NumPy spelling in the document has " + fault + ". Only arithmetic on arrays goes into a script.");
     }
 }

@@ -49,7 +49,11 @@ final class Functions {
             List<Operator.NumpyFunction> needed = application.operator().numpyFunctions();
             for (int i = 0; i < needed.size(); i++) {
                 // The last is the operator's own, and those before it serve that one.
-                define(needed.get(i), i == needed.size() - 1 ? application.operator().definitions().getOrDefault(notation, "") : "");
+                define(
+                        needed.get(i),
+                        i == needed.size() - 1
+                                ? application.operator().definitions().getOrDefault(notation, "")
+                                : "");
             }
         }
     }
@@ -64,10 +68,19 @@ final class Functions {
         }
         requireName(function.name());
         function.parameters().forEach(Functions::requireName);
-        String body = ExpressionCheck.checked(function.body(), name -> functions.containsKey(name) || function.parameters().contains(name));
+        String body = ExpressionCheck.checked(
+                function.body(),
+                name -> functions.containsKey(name) || function.parameters().contains(name));
         functions.put(function.name(), function);
-        text.append("\n\ndef ").append(function.name()).append('(').append(String.join(", ", function.parameters())).append("):\n");
-        definition.lines().forEach(line -> text.append("    ").append(Python.comment(line)).append('\n'));
+        text.append("\n\ndef ")
+                .append(function.name())
+                .append('(')
+                .append(String.join(", ", function.parameters()))
+                .append("):\n");
+        definition
+                .lines()
+                .forEach(
+                        line -> text.append("    ").append(Python.comment(line)).append('\n'));
         text.append("    return ").append(body).append('\n');
     }
 

@@ -52,10 +52,13 @@ final class Run {
     }
 
     String text() {
-        Map<Integer, List<Note>> notes = document.notes().stream().collect(Collectors.groupingBy(note -> note.step() == null ? -1 : note.step()));
+        Map<Integer, List<Note>> notes = document.notes().stream()
+                .collect(Collectors.groupingBy(note -> note.step() == null ? -1 : note.step()));
         for (Quantity quantity : document.quantities()) {
             if (quantity.role() == Quantity.Role.INPUT) {
-                body.assign(variables.value(quantity.id()), "np.asarray(inputs[" + Python.string(quantity.id()) + "], dtype=float)");
+                body.assign(
+                        variables.value(quantity.id()),
+                        "np.asarray(inputs[" + Python.string(quantity.id()) + "], dtype=float)");
             } else if (quantity.role() == Quantity.Role.CONSTANT && !Body.isInline(quantity)) {
                 String name = variables.value(quantity.id());
                 body.assign(name, Python.array(quantity.value(), name.length() + 7));
@@ -68,12 +71,17 @@ final class Run {
             notes.getOrDefault(index, List.of()).forEach(note -> body.line(Python.comment(note.text())));
         }
         Quantity output = document.quantity(document.output());
-        String result = Body.isInline(output) ? Python.array(output.value(), 0) : body.known(variables.value(output.id()));
-        String gradients = Script.gradients(document).stream().map(input -> Python.string(input.id()) + ": " + body.known(variables.adjoint(input.id()))).collect(Collectors.joining(", ", "{", "}"));
+        String result =
+                Body.isInline(output) ? Python.array(output.value(), 0) : body.known(variables.value(output.id()));
+        String gradients = Script.gradients(document).stream()
+                .map(input -> Python.string(input.id()) + ": " + body.known(variables.adjoint(input.id())))
+                .collect(Collectors.joining(", ", "{", "}"));
         String head = document.mode() == Mode.FORWARD
                 ? "def run(inputs):\n"
-                : "def run(inputs" + (holds ? ", held=None" : "") + "):\n    \"\"\"Returns the output, and the gradients by the names of their inputs.\"\"\"\n";
-        return head + (holds ? "    held = {} if held is None else held\n" : "") + body.text() + "\n    return " + result + ", " + gradients + "\n";
+                : "def run(inputs" + (holds ? ", held=None" : "")
+                        + "):\n    \"\"\"Returns the output, and the gradients by the names of their inputs.\"\"\"\n";
+        return head + (holds ? "    held = {} if held is None else held\n" : "") + body.text() + "\n    return "
+                + result + ", " + gradients + "\n";
     }
 
     /** Whether {@code run} takes a dict that keeps some values fixed from one call to the next. */
@@ -91,7 +99,9 @@ final class Run {
             backward(backward);
         } else if (step instanceof Step.Accumulate accumulation) {
             List<String> terms = received.getOrDefault(accumulation.quantity(), List.of("0.0"));
-            body.assign(variables.adjoint(accumulation.quantity()), terms.size() <= MOST_TERMS ? String.join(" + ", terms) : "sum([" + String.join(", ", terms) + "])");
+            body.assign(
+                    variables.adjoint(accumulation.quantity()),
+                    terms.size() <= MOST_TERMS ? String.join(" + ", terms) : "sum([" + String.join(", ", terms) + "])");
         } else if (step instanceof Step.Unknown) {
             body.line(Python.comment(step.title()));
         }
@@ -114,7 +124,12 @@ final class Run {
     }
 
     private static boolean isChain(Formula.Application application) {
-        return application.arguments().size() > MOST_TERMS && application.operator().spelling(Notation.NUMPY).pieces().equals(List.of(new Spelling.Piece.Arguments()));
+        return application.arguments().size() > MOST_TERMS
+                && application
+                        .operator()
+                        .spelling(Notation.NUMPY)
+                        .pieces()
+                        .equals(List.of(new Spelling.Piece.Arguments()));
     }
 
     /** Writes a long chain such as a sum a stretch a line, and returns the last stretch. */
@@ -122,7 +137,9 @@ final class Run {
         List<Formula> terms = new ArrayList<>();
         for (Formula term : chain.arguments()) {
             if (terms.size() == MOST_TERMS) {
-                body.assign(variables.value(result), body.expression(new Formula.Application(chain.operator(), terms, chain.attributes())));
+                body.assign(
+                        variables.value(result),
+                        body.expression(new Formula.Application(chain.operator(), terms, chain.attributes())));
                 terms = new ArrayList<>(List.of(new Formula.Value(result)));
             }
             terms.add(term);
@@ -134,13 +151,18 @@ final class Run {
         if (!step.through().equals(through)) {
             through = step.through();
             Formula formula = formulas.get(through);
-            boolean brief = formula != null && !(formula instanceof Formula.Application application && application.arguments().size() > MOST_TERMS);
-            body.heading("Through " + symbols.name(through) + (formula != null && brief ? " = " + readable.print(formula) : ""));
+            boolean brief = formula != null
+                    && !(formula instanceof Formula.Application application
+                            && application.arguments().size() > MOST_TERMS);
+            body.heading("Through " + symbols.name(through)
+                    + (formula != null && brief ? " = " + readable.print(formula) : ""));
         }
         body.assignParts(step.parts());
         List<String> terms = received.computeIfAbsent(step.target(), target -> new ArrayList<>());
         // One contribution of several is not yet the adjoint, and does not get its name.
-        String name = due.getOrDefault(step.target(), 0) == 1 ? variables.adjoint(step.target()) : variables.fresh("to_" + variables.value(step.target()) + "_" + (terms.size() + 1));
+        String name = due.getOrDefault(step.target(), 0) == 1
+                ? variables.adjoint(step.target())
+                : variables.fresh("to_" + variables.value(step.target()) + "_" + (terms.size() + 1));
         terms.add(name);
         body.assign(name, body.expression(step.rule()));
     }

@@ -30,7 +30,9 @@ final class Script {
 
     /** The inputs that have a gradient. */
     static List<Quantity> gradients(Computation document) {
-        return document.quantities().stream().filter(quantity -> quantity.role() == Quantity.Role.INPUT && quantity.adjoint() != null).toList();
+        return document.quantities().stream()
+                .filter(quantity -> quantity.role() == Quantity.Role.INPUT && quantity.adjoint() != null)
+                .toList();
     }
 
     String text() {
@@ -38,17 +40,26 @@ final class Script {
         String passes = run.text();
         String update = update();
         boolean forward = document.mode() == Mode.FORWARD;
-        StringBuilder text = new StringBuilder(forward
-                ? "\"\"\"The forward pass, a line a step.\"\"\"\n"
-                : "\"\"\"The forward and backward pass, a line a step. Run it to check the gradients against finite differences.\"\"\"\n");
+        StringBuilder text = new StringBuilder(
+                forward
+                        ? "\"\"\"The forward pass, a line a step.\"\"\"\n"
+                        : "\"\"\"The forward and backward pass, a line a step. Run it to check the gradients against finite differences.\"\"\"\n");
         text.append("\nimport math\n").append(forward ? "" : "import sys\n").append("\nimport numpy as np\n\n");
         appendValues(text);
-        text.append(functions.text()).append("\n\n").append(passes).append(update).append("\n\n");
+        text.append(functions.text())
+                .append("\n\n")
+                .append(passes)
+                .append(update)
+                .append("\n\n");
         if (forward) {
-            return text.append("if __name__ == \"__main__\":\n    print(\"output =\", run(INPUTS)[0])\n").toString();
+            return text.append("if __name__ == \"__main__\":\n    print(\"output =\", run(INPUTS)[0])\n")
+                    .toString();
         }
         text.append(resource("check.py")).append("\n\nif __name__ == \"__main__\":\n    np.seterr(all=\"ignore\")\n");
-        text.append(run.holds() ? "    held = {}\n    agreed = check(lambda inputs: run(inputs, held))\n" : "    agreed = check(run)\n");
+        text.append(
+                run.holds()
+                        ? "    held = {}\n    agreed = check(lambda inputs: run(inputs, held))\n"
+                        : "    agreed = check(run)\n");
         if (!update.isEmpty()) {
             text.append("    print(\"output after one update =\", run(update(INPUTS, run(INPUTS)[1]))[0])\n");
         }
@@ -64,13 +75,17 @@ final class Script {
         for (Quantity quantity : document.quantities()) {
             if (quantity.role() == Quantity.Role.INPUT) {
                 String key = "    " + Python.string(quantity.id()) + ": ";
-                text.append(key).append(Python.array(quantity.value(), key.length())).append(",\n");
+                text.append(key)
+                        .append(Python.array(quantity.value(), key.length()))
+                        .append(",\n");
             }
         }
         text.append("}\n");
         Tensor seed = document.quantity(document.output()).adjoint();
         if (seed != null) {
-            text.append("SEED = ").append(Python.array(seed, "SEED = ".length())).append('\n');
+            text.append("SEED = ")
+                    .append(Python.array(seed, "SEED = ".length()))
+                    .append('\n');
         }
     }
 
@@ -93,11 +108,19 @@ final class Script {
                 updated.add(key + ": " + name);
             }
         }
-        return updated.length() == 0 ? "" : "\n\ndef update(inputs, gradients):\n    \"\"\"Returns the inputs after one step of gradient descent.\"\"\"\n" + body.text() + updated;
+        return updated.length() == 0
+                ? ""
+                : "\n\ndef update(inputs, gradients):\n    \"\"\"Returns the inputs after one step of gradient descent.\"\"\"\n"
+                        + body.text() + updated;
     }
 
     private static boolean sameFormulas(List<Step.NamedPart> some, List<Step.NamedPart> others) {
-        return some.stream().map(part -> List.of(part.name(), part.formula())).toList().equals(others.stream().map(part -> List.of(part.name(), part.formula())).toList());
+        return some.stream()
+                .map(part -> List.of(part.name(), part.formula()))
+                .toList()
+                .equals(others.stream()
+                        .map(part -> List.of(part.name(), part.formula()))
+                        .toList());
     }
 
     private static String resource(String name) {

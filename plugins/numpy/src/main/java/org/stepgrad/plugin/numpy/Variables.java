@@ -11,12 +11,11 @@ import org.stepgrad.spi.document.Quantity;
 /** Gives everything in a script a Python name of its own, as near to the user's as it can be. */
 final class Variables {
     /** Python's keywords, and the names that the script and its expressions use for themselves. */
-    static final Set<String> RESERVED = Set.of(("""
+    static final Set<String> RESERVED = Set.of("""
             False None True and as assert async await break class continue def del elif else except finally for from \
             global if import in is lambda nonlocal not or pass raise return try while with yield \
             np math sys run update check secant inputs gradients held INPUTS SEED \
-            abs all bool dict enumerate float int len list max min print range reversed slice sorted sum tuple zip""")
-            .split(" ", -1));
+            abs all bool dict enumerate float int len list max min print range reversed slice sorted sum tuple zip""".split(" ", -1));
 
     private final Set<String> taken;
     private final Map<String, Integer> clashes = new HashMap<>();

@@ -25,7 +25,9 @@ final class Interpreter {
     /** Each job has a {@code script}, and {@code inputs} if not the script's own. */
     static List<Outcome> run(List<? extends Map<String, ?>> jobs) throws Exception {
         Path driver = Path.of(Interpreter.class.getResource("driver.py").toURI());
-        Process process = new ProcessBuilder(python().toString(), driver.toString()).redirectError(Redirect.INHERIT).start();
+        Process process = new ProcessBuilder(python().toString(), driver.toString())
+                .redirectError(Redirect.INHERIT)
+                .start();
         try (OutputStream in = process.getOutputStream()) {
             in.write(Json.write(jobs));
         }
@@ -36,8 +38,14 @@ final class Interpreter {
 
     private static Path python() throws IOException, InterruptedException {
         // A version manager's Python often hides the system's, which is the one with a packaged NumPy.
-        for (Path candidate : Stream.concat(Stream.of(Path.of("/usr/bin/python3")), Programs.find("python3").stream()).toList()) {
-            if (python == null && Files.isExecutable(candidate) && new ProcessBuilder(candidate.toString(), "-c", "import numpy").start().waitFor() == 0) {
+        for (Path candidate : Stream.concat(Stream.of(Path.of("/usr/bin/python3")), Programs.find("python3").stream())
+                .toList()) {
+            if (python == null
+                    && Files.isExecutable(candidate)
+                    && new ProcessBuilder(candidate.toString(), "-c", "import numpy")
+                                    .start()
+                                    .waitFor()
+                            == 0) {
                 python = candidate;
             }
         }

@@ -17,7 +17,9 @@ class ScriptTextTest {
     }
 
     private static void assertRefused(Computation document) {
-        assertThatThrownBy(() -> script(document)).isInstanceOfSatisfying(Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(Refusal.INVALID_DOCUMENT));
+        assertThatThrownBy(() -> script(document))
+                .isInstanceOfSatisfying(
+                        Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(Refusal.INVALID_DOCUMENT));
     }
 
     @Test
@@ -39,10 +41,32 @@ class ScriptTextTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "print($0)", "open('notes')", "__import__('os')", "np.load('notes')", "np . save('notes', $0)", "$0.tofile('notes')", "$0.__class__", "1..real", "sys.argv", "run($0)",
-        "$0; y", "$0 # y", "(y := $0)", "y = $0", "np.sin($0, out=$0)", "$0), ($0", "np.sin($0", "f'{$0}'", "\\\"text\\\"", "$0 \\\\", "ｐｒｉｎｔ($0)", "[open for open in $0]", "e$0ec('y')"
-    })
+    @ValueSource(
+            strings = {
+                "print($0)",
+                "open('notes')",
+                "__import__('os')",
+                "np.load('notes')",
+                "np . save('notes', $0)",
+                "$0.tofile('notes')",
+                "$0.__class__",
+                "1..real",
+                "sys.argv",
+                "run($0)",
+                "$0; y",
+                "$0 # y",
+                "(y := $0)",
+                "y = $0",
+                "np.sin($0, out=$0)",
+                "$0), ($0",
+                "np.sin($0",
+                "f'{$0}'",
+                "\\\"text\\\"",
+                "$0 \\\\",
+                "ｐｒｉｎｔ($0)",
+                "[open for open in $0]",
+                "e$0ec('y')"
+            })
     void aSpellingThatIsNotArithmeticIsRefused(String spelling) {
         assertRefused(Fixtures.edited(Fixtures.explain("sin(x)", "x=1"), "np.sin($0)", spelling));
     }

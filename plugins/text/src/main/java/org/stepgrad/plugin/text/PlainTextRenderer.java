@@ -44,6 +44,7 @@ public final class PlainTextRenderer implements Renderer {
 
     @Override
     public void render(Document document, Options options, OutputStream out) throws IOException {
-        new Outline((Computation) document, options.notation(), options).write(new TracePrinter(options.notation()), out);
+        new Outline((Computation) document, options.notation(), options)
+                .write(new TracePrinter(options.notation()), out);
     }
 }

@@ -54,7 +54,10 @@ final class TracePrinter implements Outline.Printer {
         int indent = 2;
         if (entry.level() != Entry.Level.DETAIL) {
             append(heading, text).append('\n');
-            text.append(run(entry.level() == Entry.Level.SECTION ? sectionRules : stepRules, TextWidth.of(heading.words()) + mathWidth(heading))).append('\n');
+            text.append(run(
+                            entry.level() == Entry.Level.SECTION ? sectionRules : stepRules,
+                            TextWidth.of(heading.words()) + mathWidth(heading)))
+                    .append('\n');
         } else if (!heading.isEmpty()) {
             append(heading, text.append("  ")).append('\n');
             indent = 4;
@@ -62,7 +65,7 @@ final class TracePrinter implements Outline.Printer {
         List<Line> lines = entry.lines();
         int column = column(entry, indent);
         for (int i = 0, count = lines.size(); i < count; i++) {
- print(lines.get(i), indent, column, text);
+            print(lines.get(i), indent, column, text);
         }
     }
 
@@ -71,9 +74,11 @@ final class TracePrinter implements Outline.Printer {
         if (lines.isEmpty() || lines.get(0).label().isEmpty()) {
             return indent;
         }
-        int column = entry.level() == Entry.Level.DETAIL || entry.kind() == Entry.Kind.INCOMING ? BACKWARD_COLUMN : FORWARD_COLUMN;
+        int column = entry.level() == Entry.Level.DETAIL || entry.kind() == Entry.Kind.INCOMING
+                ? BACKWARD_COLUMN
+                : FORWARD_COLUMN;
         for (int i = 0, count = lines.size(); i < count; i++) {
- column = Math.max(column, indent + labelWidth(lines.get(i).label()) + 1);
+            column = Math.max(column, indent + labelWidth(lines.get(i).label()) + 1);
         }
         return Math.min(column, PAGE_WIDTH - NARROWEST_BODY);
     }

@@ -28,7 +28,17 @@ class SnapshotTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"product", "square-as-product", "two-paths", "shared-intermediate", "canonical", "matrix-vector", "softmax-entry", "larger-loss"})
+    @ValueSource(
+            strings = {
+                "product",
+                "square-as-product",
+                "two-paths",
+                "shared-intermediate",
+                "canonical",
+                "matrix-vector",
+                "softmax-entry",
+                "larger-loss"
+            })
     void aClassroomExampleReadsAsRecordedInBothNotations(String name) throws IOException {
         assertMatches(name + ".mathbook", CLASSROOM.get(name));
         assertMatches(name + ".code", CLASSROOM.get(name), "notation=code");

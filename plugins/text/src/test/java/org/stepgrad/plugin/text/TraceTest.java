@@ -16,7 +16,8 @@ import org.stepgrad.spi.document.Mode;
 import org.stepgrad.spi.document.Step;
 
 class TraceTest {
-    private static final String BACKWARD_WORDS = "(?i)backward|backprop|adjoint|gradient|derivative|contribution|accumul|seed|∂|\u0304|_bar|diff\\(";
+    private static final String BACKWARD_WORDS =
+            "(?i)backward|backprop|adjoint|gradient|derivative|contribution|accumul|seed|∂|\u0304|_bar|diff\\(";
 
     /** With runs of spaces as one, since the snapshots hold the layout. */
     private static String trace(Computation document, String... options) {
@@ -30,7 +31,11 @@ class TraceTest {
     @ParameterizedTest
     @ValueSource(strings = {"notation=mathbook", "notation=code"})
     void forwardModeEndsAtTheOutputAndSaysNothingOfTheBackwardPass(String notation) {
-        Fixtures.all(Mode.FORWARD).forEach((name, document) -> assertThat(trace(document, notation, "paths=x")).as(name).contains("\nOUTPUT\n").doesNotContainPattern(BACKWARD_WORDS));
+        Fixtures.all(Mode.FORWARD)
+                .forEach((name, document) -> assertThat(trace(document, notation, "paths=x"))
+                        .as(name)
+                        .contains("\nOUTPUT\n")
+                        .doesNotContainPattern(BACKWARD_WORDS));
     }
 
     @ParameterizedTest
@@ -39,12 +44,27 @@ class TraceTest {
         Fixtures.all(Mode.FORWARD_BACKWARD).forEach((name, document) -> {
             String trace = trace(document, notation);
             String backward = trace.substring(trace.indexOf("BACKWARD PASS"));
-            List<Step.Backward> steps = document.steps().stream().filter(Step.Backward.class::isInstance).map(Step.Backward.class::cast).toList();
+            List<Step.Backward> steps = document.steps().stream()
+                    .filter(Step.Backward.class::isInstance)
+                    .map(Step.Backward.class::cast)
+                    .toList();
 
             assertThat(backward).as(name).containsSubsequence("\nSeed\n", "\nFINAL GRADIENTS\n");
-            assertThat(count(backward, "Incoming adjoint:")).as(name).isEqualTo(steps.stream().map(Step.Backward::through).distinct().count());
-            assertThat(List.of(count(backward, "Local "), count(backward, "Apply:"), count(backward, "Contribution to"))).as(name).containsOnly((long) steps.size());
-            assertThat(count(backward, "Accumulate")).as(name).isEqualTo(document.steps().stream().filter(Step.Accumulate.class::isInstance).count());
+            assertThat(count(backward, "Incoming adjoint:"))
+                    .as(name)
+                    .isEqualTo(steps.stream()
+                            .map(Step.Backward::through)
+                            .distinct()
+                            .count());
+            assertThat(List.of(
+                            count(backward, "Local "), count(backward, "Apply:"), count(backward, "Contribution to")))
+                    .as(name)
+                    .containsOnly((long) steps.size());
+            assertThat(count(backward, "Accumulate"))
+                    .as(name)
+                    .isEqualTo(document.steps().stream()
+                            .filter(Step.Accumulate.class::isInstance)
+                            .count());
         });
     }
 
@@ -54,8 +74,11 @@ class TraceTest {
 
     @Test
     void codeNotationIsAscii() {
-        Fixtures.all(Mode.FORWARD_BACKWARD).forEach((name, document) -> assertThat(trace(document, "notation=code")).as(name).isASCII());
-        assertThat(trace(Fixtures.homework("sum(abs(x) / 3)", "x=zeros(9, 9)"), "notation=code", "paths=x")).isASCII();
+        Fixtures.all(Mode.FORWARD_BACKWARD)
+                .forEach((name, document) ->
+                        assertThat(trace(document, "notation=code")).as(name).isASCII());
+        assertThat(trace(Fixtures.homework("sum(abs(x) / 3)", "x=zeros(9, 9)"), "notation=code", "paths=x"))
+                .isASCII();
     }
 
     @Test
@@ -84,12 +107,14 @@ class TraceTest {
     @Test
     void theSeedSaysWhereItComesFrom() {
         assertThat(trace("2 * x", "x=[1, 2]")).contains("seeded with ones");
-        assertThat(trace(Fixtures.classroom(Mode.FORWARD_BACKWARD).get("explicit-seed"))).contains("The seed is given");
+        assertThat(trace(Fixtures.classroom(Mode.FORWARD_BACKWARD).get("explicit-seed")))
+                .contains("The seed is given");
     }
 
     @Test
     void aNoteStandsAtItsStep() {
-        assertThat(trace("log(x) + y", "x=-1, y=1, z=2")).containsSubsequence("z = 2", "Note:", "1. ", "n1 = NaN", "Note:", "2. ");
+        assertThat(trace("log(x) + y", "x=-1, y=1, z=2"))
+                .containsSubsequence("z = 2", "Note:", "1. ", "n1 = NaN", "Note:", "2. ");
     }
 
     @Test
@@ -99,18 +124,22 @@ class TraceTest {
 
     @Test
     void theRulesAloneHoldNoValue() {
-        assertThat(trace(Fixtures.homework("tanh(w * x) * w", "w=0.77, x=0.55"), "numbers=false", "paths=w")).contains("w ← w − η").doesNotContainPattern("[0-9]\\.[0-9]");
+        assertThat(trace(Fixtures.homework("tanh(w * x) * w", "w=0.77, x=0.55"), "numbers=false", "paths=w"))
+                .contains("w ← w − η")
+                .doesNotContainPattern("[0-9]\\.[0-9]");
     }
 
     @Test
     void theCheckNamesItsKinks() {
         assertThat(trace(Fixtures.homework("abs(x)", "x=0"))).contains("Central differences: not differentiable here");
-        assertThat(trace(Fixtures.homework("sum(abs(x))", "x=[[1, 2], [0, 3]]"))).contains("not differentiable here: x[1, 0]\n", "They agree at the other elements.");
+        assertThat(trace(Fixtures.homework("sum(abs(x))", "x=[[1, 2], [0, 3]]")))
+                .contains("not differentiable here: x[1, 0]\n", "They agree at the other elements.");
     }
 
     @Test
     void aCheckThatFailedSaysSo() {
-        assertThat(trace(Fixtures.edited(Fixtures.homework("x * x", "x=3"), "\"agrees\":true", "\"agrees\":false"))).contains("They do not agree.");
+        assertThat(trace(Fixtures.edited(Fixtures.homework("x * x", "x=3"), "\"agrees\":true", "\"agrees\":false")))
+                .contains("They do not agree.");
     }
 
     @Test
@@ -118,7 +147,10 @@ class TraceTest {
         String trace = trace("a = x\n" + "a = a + a\n".repeat(30), "x=1", "paths=x");
         String paths = trace.substring(trace.indexOf("SUM OVER PATHS"));
 
-        assertThat(paths).contains("Path 12:", "of " + (1 << 30) + " paths", "= " + (1 << 30)).doesNotContain("Path 13:").hasSizeLessThan(8_000);
+        assertThat(paths)
+                .contains("Path 12:", "of " + (1 << 30) + " paths", "= " + (1 << 30))
+                .doesNotContain("Path 13:")
+                .hasSizeLessThan(8_000);
     }
 
     @Test
@@ -129,24 +161,28 @@ class TraceTest {
 
     @Test
     void pathsThroughTensorsStaySymbolic() {
-        assertThat(trace("sum(W @ x)", "W=[[1, 2]], x=[3, 4]", "paths=x")).contains("∂out/∂x = ∂out/∂n1 · ∂n1/∂x = [1, 2]", "Jacobian");
+        assertThat(trace("sum(W @ x)", "W=[[1, 2]], x=[3, 4]", "paths=x"))
+                .contains("∂out/∂x = ∂out/∂n1 · ∂n1/∂x = [1, 2]", "Jacobian");
     }
 
     @Test
     void pathsToAnythingButADifferentiatedInputAreRefused() {
         assertThatThrownBy(() -> trace("x * y + 1", "x=3, y=4", "paths=n1"))
-                .isInstanceOfSatisfying(Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(Refusal.INVALID_ARGUMENT))
+                .isInstanceOfSatisfying(
+                        Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(Refusal.INVALID_ARGUMENT))
                 .hasMessageContaining("x, y");
     }
 
     @Test
     void theTraceShowsTheDocumentsNumbersAndWorksOutNone() {
-        Computation planted = Fixtures.edited(Fixtures.explain("x * y", "x=3, y=4"), "\"contribution\":4", "\"contribution\":77");
+        Computation planted =
+                Fixtures.edited(Fixtures.explain("x * y", "x=3, y=4"), "\"contribution\":4", "\"contribution\":77");
         assertThat(trace(planted)).contains("1 · 4 = 77");
     }
 
     @Test
     void tenTimesTheStepsTakeAboutTenTimesTheMemory() {
-        assertThat(Renderings.growth(new PlainTextRenderer(), "notation=code", "paths=x")).isLessThan(20);
+        assertThat(Renderings.growth(new PlainTextRenderer(), "notation=code", "paths=x"))
+                .isLessThan(20);
     }
 }

@@ -54,13 +54,24 @@ final class BackwardPass {
         typesetter.differentiate(step.objective());
         List<Line> lines = new ArrayList<>(2);
         Typesetter.Names output = typesetter.names(step.quantity());
-        lines.add(step.source() == Step.Seed.Source.UNIT
-                ? Line.of(Caption.NONE, Term.first(output.adjoint()), new Term("=", output.derivative()), typesetter.equalTo(output.adjointValue()))
-                : adjointLine(Caption.NONE, output));
+        lines.add(
+                step.source() == Step.Seed.Source.UNIT
+                        ? Line.of(
+                                Caption.NONE,
+                                Term.first(output.adjoint()),
+                                new Term("=", output.derivative()),
+                                typesetter.equalTo(output.adjointValue()))
+                        : adjointLine(Caption.NONE, output));
         if (step.source() == Step.Seed.Source.ONES) {
-            lines.add(Line.prose(Caption.NONE, step.quantity() + " is not a scalar, so it is seeded with ones: " + step.objective() + " is the sum of its elements."));
+            lines.add(Line.prose(
+                    Caption.NONE,
+                    step.quantity() + " is not a scalar, so it is seeded with ones: " + step.objective()
+                            + " is the sum of its elements."));
         } else if (step.source() == Step.Seed.Source.GIVEN) {
-            lines.add(Line.prose(Caption.NONE, "The seed is given: " + step.objective() + " is the scalar that " + step.quantity() + " goes on to feed."));
+            lines.add(Line.prose(
+                    Caption.NONE,
+                    "The seed is given: " + step.objective() + " is the scalar that " + step.quantity()
+                            + " goes on to feed."));
         }
         return new Entry(Entry.Kind.SEED, SEED, List.of(index), lines);
     }
@@ -107,12 +118,15 @@ final class BackwardPass {
             Shown contribution = typesetter.show(step.contribution());
             contributions[index] = contribution;
             addApplication(step, rule, contribution, lines);
-            lines.add(Line.of(contributionTo, contribution.rounded() ? typesetter.equalTo(contribution) : Term.first(contribution.text())));
+            lines.add(Line.of(
+                    contributionTo,
+                    contribution.rounded() ? typesetter.equalTo(contribution) : Term.first(contribution.text())));
         } else if (local != null) {
             lines.add(Line.of(contributionTo, rule));
         }
         numbers[index] = number;
-        Caption heading = new Caption(oneOfSeveral ? "Argument " + (step.occurrence() + 1) + ":" : "With respect to", target);
+        Caption heading =
+                new Caption(oneOfSeveral ? "Argument " + (step.occurrence() + 1) + ":" : "With respect to", target);
         return new Entry(Entry.Kind.CONTRIBUTION, heading, List.of(index), lines);
     }
 
@@ -131,7 +145,9 @@ final class BackwardPass {
         if (typesetter.numbers() && value != null && local instanceof Formula.Application) {
             Shown applied = typesetter.substitution().of(local, step.parts());
             Shown result = typesetter.show(value);
-            if (applied != null && !applied.text().equals(result.text()) && !applied.text().equals(formula)) {
+            if (applied != null
+                    && !applied.text().equals(result.text())
+                    && !applied.text().equals(formula)) {
                 terms.add(typesetter.equalTo(applied));
             }
             terms.add(typesetter.equalTo(result, applied));
@@ -150,7 +166,10 @@ final class BackwardPass {
         }
         // A tensor result would only repeat the line below.
         boolean withResult = step.contribution().rank() == 0 && !applied.text().equals(contribution.text());
-        lines.add(withResult ? Line.of(APPLY, rule, typesetter.equalTo(applied), typesetter.equalTo(contribution, applied)) : Line.of(APPLY, rule, typesetter.equalTo(applied)));
+        lines.add(
+                withResult
+                        ? Line.of(APPLY, rule, typesetter.equalTo(applied), typesetter.equalTo(contribution, applied))
+                        : Line.of(APPLY, rule, typesetter.equalTo(applied)));
     }
 
     /** Lists what a rule uses, where its numerical application is missing or shows a value more than once. */
@@ -161,7 +180,9 @@ final class BackwardPass {
         }
         Caption label = VALUES;
         for (Formula leaf : leaves) {
-            Shown value = leaf instanceof Formula.Value quantity ? typesetter.names(quantity.quantity()).value() : typesetter.names(((Formula.Adjoint) leaf).quantity()).adjointValue();
+            Shown value = leaf instanceof Formula.Value quantity
+                    ? typesetter.names(quantity.quantity()).value()
+                    : typesetter.names(((Formula.Adjoint) leaf).quantity()).adjointValue();
             lines.add(Line.of(label, Term.first(typesetter.formula(leaf)), typesetter.equalTo(value)));
             label = Caption.NONE;
         }
@@ -176,7 +197,9 @@ final class BackwardPass {
             }
             return mentions;
         }
-        if (formula instanceof Formula.Adjoint || (formula instanceof Formula.Value value && document.quantity(value.quantity()).role() != Quantity.Role.CONSTANT)) {
+        if (formula instanceof Formula.Adjoint
+                || (formula instanceof Formula.Value value
+                        && document.quantity(value.quantity()).role() != Quantity.Role.CONSTANT)) {
             leaves.add(formula);
             return 1;
         }
@@ -191,8 +214,12 @@ final class BackwardPass {
         boolean rounded = false;
         for (int i = 0; i < sources.size(); i++) {
             int source = sources.get(i);
-            if (source < 0 || source >= index || !(document.steps().get(source) instanceof Step.Backward contribution)) {
-                throw new Refusal(Refusal.INVALID_DOCUMENT, "Step " + index + " adds something that is not an earlier contribution.");
+            if (source < 0
+                    || source >= index
+                    || !(document.steps().get(source) instanceof Step.Backward contribution)) {
+                throw new Refusal(
+                        Refusal.INVALID_DOCUMENT,
+                        "Step " + index + " adds something that is not an earlier contribution.");
             }
             if (typesetter.numbers()) {
                 Shown value = Objects.requireNonNull(contributions[source]);
@@ -203,9 +230,14 @@ final class BackwardPass {
             }
         }
         if (terms.size() > 1) {
-            terms.set(1, new Term(typesetter.symbols().equality(rounded), terms.get(1).math()));
+            terms.set(
+                    1,
+                    new Term(
+                            typesetter.symbols().equality(rounded), terms.get(1).math()));
         }
-        boolean concluded = index + 1 < document.steps().size() && document.steps().get(index + 1) instanceof Step.Adjoint next && next.quantity().equals(step.quantity());
+        boolean concluded = index + 1 < document.steps().size()
+                && document.steps().get(index + 1) instanceof Step.Adjoint next
+                && next.quantity().equals(step.quantity());
         if (typesetter.numbers() && (quantity.adjointTensor().rank() == 0 || !concluded)) {
             Shown total = quantity.adjointValue();
             terms.add(new Term(typesetter.symbols().equality(rounded || total.rounded()), total.text()));
@@ -213,7 +245,11 @@ final class BackwardPass {
         Line sum = new Line(ADD, terms, origin(sources));
         Caption heading = new Caption("Accumulate contributions to", quantity.name());
         return concluded
-                ? new Entry(Entry.Kind.ACCUMULATION, heading, List.of(index, index + 1), List.of(sum, adjointLine(THEREFORE, quantity)))
+                ? new Entry(
+                        Entry.Kind.ACCUMULATION,
+                        heading,
+                        List.of(index, index + 1),
+                        List.of(sum, adjointLine(THEREFORE, quantity)))
                 : new Entry(Entry.Kind.ACCUMULATION, heading, List.of(index), List.of(sum));
     }
 
@@ -230,13 +266,19 @@ final class BackwardPass {
     }
 
     Entry adjoint(Step.Adjoint step, int index) {
-        return new Entry(Entry.Kind.ADJOINT, Caption.NONE, List.of(index), List.of(adjointLine(ADJOINT, typesetter.names(step.quantity()))));
+        return new Entry(
+                Entry.Kind.ADJOINT,
+                Caption.NONE,
+                List.of(index),
+                List.of(adjointLine(ADJOINT, typesetter.names(step.quantity()))));
     }
 
     private Line adjointLine(Caption label, Typesetter.Names quantity) {
         Term adjoint = Term.first(quantity.adjoint());
         Term meaning = new Term("=", quantity.derivative());
-        return typesetter.numbers() ? Line.of(label, adjoint, meaning, typesetter.equalTo(quantity.adjointValue())) : Line.of(label, adjoint, meaning);
+        return typesetter.numbers()
+                ? Line.of(label, adjoint, meaning, typesetter.equalTo(quantity.adjointValue()))
+                : Line.of(label, adjoint, meaning);
     }
 
     Entry gradients() {
@@ -253,7 +295,10 @@ final class BackwardPass {
             Typesetter.Names input = typesetter.names(quantity.id());
             Term meaning = Term.first(input.derivative());
             Term adjoint = new Term("=", input.adjoint());
-            lines.add(typesetter.numbers() ? Line.of(Caption.NONE, meaning, adjoint, typesetter.equalTo(input.adjointValue())) : Line.of(Caption.NONE, meaning, adjoint));
+            lines.add(
+                    typesetter.numbers()
+                            ? Line.of(Caption.NONE, meaning, adjoint, typesetter.equalTo(input.adjointValue()))
+                            : Line.of(Caption.NONE, meaning, adjoint));
         }
         if (!without.isEmpty()) {
             lines.add(Line.prose(Caption.NONE, "No gradient is computed for " + String.join(", ", without) + "."));

@@ -20,16 +20,25 @@ final class Epilogue {
         Typesetter.Names input = typesetter.names(step.quantity());
         Caption differences = Caption.of("Central differences");
         List<Line> lines = new ArrayList<>();
-        lines.add(Line.of(Caption.of("Backpropagation"), Term.first(input.derivative()), typesetter.equalTo(input.adjointValue())));
+        lines.add(Line.of(
+                Caption.of("Backpropagation"),
+                Term.first(input.derivative()),
+                typesetter.equalTo(input.adjointValue())));
         if (step.kinks().size() == step.estimate().size()) {
             lines.add(Line.prose(differences, "not differentiable here"));
         } else {
-            lines.add(Line.of(differences, Term.first(input.derivative()), new Term(typesetter.symbols().equality(true), typesetter.show(step.estimate()).text())));
+            lines.add(Line.of(
+                    differences,
+                    Term.first(input.derivative()),
+                    new Term(
+                            typesetter.symbols().equality(true),
+                            typesetter.show(step.estimate()).text())));
             if (!step.kinks().isEmpty()) {
                 lines.add(Line.prose(Caption.NONE, "not differentiable here: " + places(step)));
             }
             String verdict = step.agrees() ? "They agree" : "They do not agree";
-            lines.add(Line.prose(Caption.of("Verdict"), verdict + (step.kinks().isEmpty() ? "." : " at the other elements.")));
+            lines.add(Line.prose(
+                    Caption.of("Verdict"), verdict + (step.kinks().isEmpty() ? "." : " at the other elements.")));
         }
         return new Entry(Entry.Kind.CHECK, new Caption("Check", input.name()), List.of(index), lines);
     }
@@ -58,7 +67,10 @@ final class Epilogue {
             typesetter.addParts(step.parts(), lines);
             Shown applied = typesetter.substitution().of(step.formula(), step.parts());
             if (applied != null) {
-                lines.add(Line.of(Caption.of("Apply"), Term.first(typesetter.formula(step.formula())), typesetter.equalTo(applied)));
+                lines.add(Line.of(
+                        Caption.of("Apply"),
+                        Term.first(typesetter.formula(step.formula())),
+                        typesetter.equalTo(applied)));
             }
             lines.add(Line.of(Caption.of("New value"), name, typesetter.equalTo(typesetter.show(step.value()))));
         }

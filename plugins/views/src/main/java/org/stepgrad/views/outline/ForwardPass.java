@@ -50,7 +50,8 @@ final class ForwardPass {
         written.put(step.result(), new Written(step, formula));
         Term name = Term.first(result.name());
         List<Line> lines = new ArrayList<>(4);
-        lines.add(new Line(FORMULA, Arrays.asList(name, new Term("=", formula)), typesetter.numbers() ? "" : shape(result)));
+        lines.add(new Line(
+                FORMULA, Arrays.asList(name, new Term("=", formula)), typesetter.numbers() ? "" : shape(result)));
         typesetter.addDefinitions(step.formula(), lines);
         if (typesetter.numbers()) {
             addOperands(step, lines);
@@ -69,7 +70,8 @@ final class ForwardPass {
         List<Term> shared = new ArrayList<>(0);
         for (int i = 0; i < step.operands().size(); i++) {
             Typesetter.Names operand = typesetter.names(step.operands().get(i));
-            if (operand.quantity().role() == Quantity.Role.CONSTANT && !Character.isLetter(operand.quantity().id().charAt(0))) {
+            if (operand.quantity().role() == Quantity.Role.CONSTANT
+                    && !Character.isLetter(operand.quantity().id().charAt(0))) {
                 continue;
             }
             boolean scalar = operand.quantity().value().rank() == 0;
@@ -88,7 +90,8 @@ final class ForwardPass {
     }
 
     Entry output(Step.Output step, int index) {
-        return new Entry(Entry.Kind.OUTPUT, OUTPUT, List.of(index), List.of(valueLine(typesetter.names(step.quantity()))));
+        return new Entry(
+                Entry.Kind.OUTPUT, OUTPUT, List.of(index), List.of(valueLine(typesetter.names(step.quantity()))));
     }
 
     Written operationOf(String result) {
@@ -101,7 +104,9 @@ final class ForwardPass {
 
     private Line valueLine(Typesetter.Names quantity) {
         Term name = Term.first(quantity.name());
-        return typesetter.numbers() ? Line.of(Caption.NONE, name, typesetter.equalTo(quantity.value())) : new Line(Caption.NONE, List.of(name), shape(quantity));
+        return typesetter.numbers()
+                ? Line.of(Caption.NONE, name, typesetter.equalTo(quantity.value()))
+                : new Line(Caption.NONE, List.of(name), shape(quantity));
     }
 
     private static String shape(Typesetter.Names quantity) {

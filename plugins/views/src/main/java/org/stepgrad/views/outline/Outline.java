@@ -24,7 +24,8 @@ public record Outline(Computation document, Notation notation, Options options) 
     public static final Option NUMBERS = Option.flag("numbers", "Show the values as well as the rules", true);
 
     /** Names the input whose chain rule is written out. */
-    public static final Option PATHS = Option.text("paths", "An input whose chain rule is written out as a sum over paths");
+    public static final Option PATHS =
+            Option.text("paths", "An input whose chain rule is written out as a sum over paths");
 
     /** What a renderer of the trace declares. */
     public static final List<Option> OPTIONS = List.of(Option.NOTATION, Option.PRECISION, NUMBERS, PATHS);
@@ -42,7 +43,8 @@ public record Outline(Computation document, Notation notation, Options options) 
 
     /** Writes the printer's text as UTF-8 in chunks, so that a long trace is never held whole. A bad option is refused before any. */
     public void write(Printer printer, OutputStream out) throws IOException {
-        StringBuilder text = new StringBuilder(Math.min(CHUNK, STEP_LENGTH * document.steps().size()));
+        StringBuilder text =
+                new StringBuilder(Math.min(CHUNK, STEP_LENGTH * document.steps().size()));
         try {
             forEach(entry -> {
                 printer.print(entry, text);
@@ -67,7 +69,11 @@ public record Outline(Computation document, Notation notation, Options options) 
 
     /** Hands over the entries one by one. */
     public void forEach(Consumer<Entry> printer) {
-        new Walk(document, new Typesetter(document, notation, options.integer(Option.PRECISION), options.flag(NUMBERS)), printer).run(options.text(PATHS));
+        new Walk(
+                        document,
+                        new Typesetter(document, notation, options.integer(Option.PRECISION), options.flag(NUMBERS)),
+                        printer)
+                .run(options.text(PATHS));
     }
 
     /** All the entries, in reading order. */

@@ -36,15 +36,24 @@ final class PathSum {
         this.typesetter = typesetter;
         this.input = input;
         if (document.indexOf(input) < 0 || !isDifferentiatedInput(document.quantity(input))) {
-            List<String> choices = document.quantities().stream().filter(PathSum::isDifferentiatedInput).map(Quantity::id).limit(MOST_INPUTS_NAMED).toList();
-            throw new Refusal(Refusal.INVALID_ARGUMENT, "The option paths takes an input that has a gradient, not " + Refusal.quoted(input) + ". "
-                    + (choices.isEmpty() ? "This computation has none." : "Choose from: " + String.join(", ", choices) + "."));
+            List<String> choices = document.quantities().stream()
+                    .filter(PathSum::isDifferentiatedInput)
+                    .map(Quantity::id)
+                    .limit(MOST_INPUTS_NAMED)
+                    .toList();
+            throw new Refusal(
+                    Refusal.INVALID_ARGUMENT,
+                    "The option paths takes an input that has a gradient, not " + Refusal.quoted(input) + ". "
+                            + (choices.isEmpty()
+                                    ? "This computation has none."
+                                    : "Choose from: " + String.join(", ", choices) + "."));
         }
         counts.put(input, 1L);
         for (int index = document.steps().size() - 1; index >= 0; index--) {
             Step step = document.steps().get(index);
             if (step instanceof Step.Backward backward && counts.containsKey(backward.target())) {
-                exits.computeIfAbsent(backward.through(), id -> new ArrayList<>()).add(backward);
+                exits.computeIfAbsent(backward.through(), id -> new ArrayList<>())
+                        .add(backward);
                 counts.merge(backward.through(), count(backward.target()), (a, b) -> Math.min(a + b, UNCOUNTED));
             } else if (step instanceof Step.Seed seed) {
                 seeded = seed.source() != Step.Seed.Source.UNIT;
@@ -68,14 +77,25 @@ final class PathSum {
         for (int rank = 0; rank < Math.min(count, MOST_PATHS); rank++) {
             paths.add(path(rank));
         }
-        boolean scalar = paths.stream().flatMap(List::stream).allMatch(this::isScalarFactor) && document.quantity(input).value().rank() == 0;
+        boolean scalar = paths.stream().flatMap(List::stream).allMatch(this::isScalarFactor)
+                && document.quantity(input).value().rank() == 0;
         List<Shown> products = new ArrayList<>();
         for (List<Step.Backward> path : paths) {
             List<Term> terms = new ArrayList<>();
-            Shown product = new Shown(product(path, this::derivative, typesetter.names(document.output()).derivative()), false);
+            Shown product = new Shown(
+                    product(
+                            path,
+                            this::derivative,
+                            typesetter.names(document.output()).derivative()),
+                    false);
             terms.add(Term.first(product.text()));
             if (scalar && !path.isEmpty()) {
-                product = new Shown(product(path, this::local, typesetter.names(document.output()).adjoint()), false);
+                product = new Shown(
+                        product(
+                                path,
+                                this::local,
+                                typesetter.names(document.output()).adjoint()),
+                        false);
                 terms.add(typesetter.equalTo(product));
                 if (typesetter.numbers()) {
                     product = values(path);
@@ -83,7 +103,11 @@ final class PathSum {
                 }
             }
             products.add(product);
-            entries.add(new Entry(Entry.Kind.PATH, new Caption("Path " + products.size() + ":", route(path)), List.of(), List.of(new Line(Caption.NONE, terms, ""))));
+            entries.add(new Entry(
+                    Entry.Kind.PATH,
+                    new Caption("Path " + products.size() + ":", route(path)),
+                    List.of(),
+                    List.of(new Line(Caption.NONE, terms, ""))));
         }
         entries.add(sum(products, count, scalar));
         return entries;
@@ -93,7 +117,8 @@ final class PathSum {
     private List<Step.Backward> path(long rank) {
         List<Step.Backward> path = new ArrayList<>();
         long rest = rank;
-        for (String at = document.output(); !at.equals(input) && path.size() < document.steps().size(); ) {
+        for (String at = document.output();
+                !at.equals(input) && path.size() < document.steps().size(); ) {
             List<Step.Backward> choices = Objects.requireNonNull(exits.get(at));
             int choice = choices.size() - 1;
             while (choice > 0 && rest >= count(choices.get(choice).target())) {
@@ -106,11 +131,17 @@ final class PathSum {
     }
 
     private boolean isScalarFactor(Step.Backward step) {
-        return step.local() != null && step.localValue() != null && document.quantity(step.through()).value().rank() == 0;
+        return step.local() != null
+                && step.localValue() != null
+                && document.quantity(step.through()).value().rank() == 0;
     }
 
     private String derivative(Step.Backward step) {
-        return typesetter.symbols().derivative(typesetter.names(step.through()).name(), typesetter.names(step.target()).name());
+        return typesetter
+                .symbols()
+                .derivative(
+                        typesetter.names(step.through()).name(),
+                        typesetter.names(step.target()).name());
     }
 
     private String local(Step.Backward step) {
@@ -137,7 +168,8 @@ final class PathSum {
     }
 
     private String route(List<Step.Backward> path) {
-        List<String> names = abridged(path, step -> typesetter.names(step.target()).name());
+        List<String> names =
+                abridged(path, step -> typesetter.names(step.target()).name());
         names.add(0, typesetter.names(document.output()).name());
         return String.join(typesetter.sign(" → ", " -> ", " \\to "), names);
     }
@@ -165,14 +197,21 @@ final class PathSum {
         List<Line> lines = new ArrayList<>();
         if (count > products.size()) {
             terms.add(new Term("+", typesetter.ellipsis()));
-            lines.add(Line.prose(Caption.NONE, "These are the first " + products.size() + " of " + (count < UNCOUNTED ? count : "at least a trillion") + " paths. Backpropagation adds them all without listing them."));
+            lines.add(Line.prose(
+                    Caption.NONE,
+                    "These are the first " + products.size() + " of "
+                            + (count < UNCOUNTED ? count : "at least a trillion")
+                            + " paths. Backpropagation adds them all without listing them."));
         }
         if (typesetter.numbers()) {
             terms.add(typesetter.equalTo(target.adjointValue(), new Shown("", rounded)));
         }
         lines.add(0, new Line(Caption.NONE, terms, ""));
         if (!scalar) {
-            lines.add(Line.prose(Caption.NONE, "A factor between tensors is a Jacobian. The backward rule of its step applies it without writing it out."));
+            lines.add(
+                    Line.prose(
+                            Caption.NONE,
+                            "A factor between tensors is a Jacobian. The backward rule of its step applies it without writing it out."));
         }
         return new Entry(Entry.Kind.PATH, new Caption("Sum over the paths to", target.name()), List.of(), lines);
     }

@@ -46,7 +46,8 @@ final class Substitution implements FormulaPrinter.Leaves {
         return of(step.rule(), step.parts(), step.local(), step.localValue());
     }
 
-    private @Nullable Shown of(Formula formula, List<Step.NamedPart> parts, @Nullable Formula local, @Nullable Tensor localValue) {
+    private @Nullable Shown of(
+            Formula formula, List<Step.NamedPart> parts, @Nullable Formula local, @Nullable Tensor localValue) {
         this.parts = parts;
         this.local = local instanceof Formula.Application ? local : null;
         this.localValue = localValue;
@@ -71,7 +72,9 @@ final class Substitution implements FormulaPrinter.Leaves {
             return place(names.adjointTensor(), names.adjointValue());
         }
         if (formula instanceof Formula.Application) {
-            return local != null && localValue != null && formula.equals(local) ? place(localValue, typesetter.show(localValue)) : null;
+            return local != null && localValue != null && formula.equals(local)
+                    ? place(localValue, typesetter.show(localValue))
+                    : null;
         }
         if (formula instanceof Formula.Part part && !part.equals(Typesetter.ELLIPSIS)) {
             Tensor value = valueOf(part);
@@ -86,7 +89,9 @@ final class Substitution implements FormulaPrinter.Leaves {
                 return named.value();
             }
         }
-        throw new Refusal(Refusal.INVALID_DOCUMENT, "A rule uses " + Refusal.quoted(part.name()) + ", which its step does not define.");
+        throw new Refusal(
+                Refusal.INVALID_DOCUMENT,
+                "A rule uses " + Refusal.quoted(part.name()) + ", which its step does not define.");
     }
 
     private String place(Tensor tensor, Shown shown) {
@@ -94,7 +99,9 @@ final class Substitution implements FormulaPrinter.Leaves {
         if (tensor.rank() == 0) {
             return shown.text();
         }
-        columns += Math.min(tensor.rank() > 2 ? tensor.size() / tensor.length(tensor.rank() - 2) : tensor.length(tensor.rank() - 1), TensorFormatter.ROW_LENGTH);
+        columns += Math.min(
+                tensor.rank() > 2 ? tensor.size() / tensor.length(tensor.rank() - 2) : tensor.length(tensor.rank() - 1),
+                TensorFormatter.ROW_LENGTH);
         if (typesetter.notation() == Notation.LATEX) {
             return shown.text();
         }
@@ -114,7 +121,9 @@ final class Substitution implements FormulaPrinter.Leaves {
         for (int i = 0; i < blocks.size(); i++) {
             String after = between[i + 1];
             int clinging = 0;
-            while (clinging < after.length() && (after.charAt(clinging) != ' ' || (clinging > 0 && clinging < after.length() - 1 && after.charAt(clinging - 1) == ','))) {
+            while (clinging < after.length()
+                    && (after.charAt(clinging) != ' '
+                            || (clinging > 0 && clinging < after.length() - 1 && after.charAt(clinging - 1) == ','))) {
                 clinging++;
             }
             block.add(lead, blocks.get(i) + after.substring(0, clinging));

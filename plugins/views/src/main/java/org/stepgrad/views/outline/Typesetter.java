@@ -88,7 +88,9 @@ final class Typesetter implements FormulaPrinter.Leaves {
         Tensor adjointTensor() {
             Tensor tensor = quantity.adjoint();
             if (tensor == null) {
-                throw new Refusal(Refusal.INVALID_DOCUMENT, "A step needs the adjoint of " + Refusal.quoted(quantity.id()) + ", which has none.");
+                throw new Refusal(
+                        Refusal.INVALID_DOCUMENT,
+                        "A step needs the adjoint of " + Refusal.quoted(quantity.id()) + ", which has none.");
             }
             return tensor;
         }
@@ -177,7 +179,8 @@ final class Typesetter implements FormulaPrinter.Leaves {
 
     /** Leaves out the middle of a long sum or list, whose operands all have lines of their own. */
     static Formula abridged(Formula formula) {
-        if (!(formula instanceof Formula.Application application) || application.arguments().size() <= MOST_ARGUMENTS) {
+        if (!(formula instanceof Formula.Application application)
+                || application.arguments().size() <= MOST_ARGUMENTS) {
             return formula;
         }
         List<Formula> arguments = new ArrayList<>(application.arguments().subList(0, LEADING_ARGUMENTS));
@@ -208,7 +211,9 @@ final class Typesetter implements FormulaPrinter.Leaves {
         if (formula instanceof Formula.Application application) {
             String definition = application.operator().definitions().get(notation);
             if (definition != null && defined.add(definition)) {
-                lines.add(Line.of(DEFINITION, Term.first(notation == Notation.LATEX ? LatexCheck.checked(definition) : definition)));
+                lines.add(Line.of(
+                        DEFINITION,
+                        Term.first(notation == Notation.LATEX ? LatexCheck.checked(definition) : definition)));
             }
             List<Formula> arguments = application.arguments();
             for (int i = 0; i < arguments.size(); i++) {

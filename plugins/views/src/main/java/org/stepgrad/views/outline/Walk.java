@@ -44,7 +44,8 @@ final class Walk {
         }
         for (Note note : document.notes()) {
             if (typesetter.numbers() || !NOTES_ON_VALUES.contains(note.code())) {
-                notes.computeIfAbsent(note.step() == null ? WHOLE_COMPUTATION : note.step(), step -> new ArrayList<>()).add(Line.prose(Line.NOTE, note.text()));
+                notes.computeIfAbsent(note.step() == null ? WHOLE_COMPUTATION : note.step(), step -> new ArrayList<>())
+                        .add(Line.prose(Line.NOTE, note.text()));
             }
         }
         open("FORWARD PASS");

@@ -26,7 +26,10 @@ class OutlineTest {
     }
 
     private static String math(Line line) {
-        return line.terms().stream().map(term -> term.sign() + " " + term.math()).collect(Collectors.joining(" ")).strip();
+        return line.terms().stream()
+                .map(term -> term.sign() + " " + term.math())
+                .collect(Collectors.joining(" "))
+                .strip();
     }
 
     private static String lastLine(Entry entry) {
@@ -37,49 +40,79 @@ class OutlineTest {
     void aRepeatedOperandHasAContributionForEachOccurrence() {
         List<Entry> entries = entries(Fixtures.explain("x*x", "x=3"));
 
-        assertThat(ofKind(entries, Kind.CONTRIBUTION)).extracting(Entry::heading).containsExactly(new Caption("Argument 1:", "x"), new Caption("Argument 2:", "x"));
-        assertThat(ofKind(entries, Kind.ACCUMULATION)).singleElement().extracting(entry -> math(entry.lines().get(0))).isEqualTo("x_bar = 3 + 3 = 6");
+        assertThat(ofKind(entries, Kind.CONTRIBUTION))
+                .extracting(Entry::heading)
+                .containsExactly(new Caption("Argument 1:", "x"), new Caption("Argument 2:", "x"));
+        assertThat(ofKind(entries, Kind.ACCUMULATION))
+                .singleElement()
+                .extracting(entry -> math(entry.lines().get(0)))
+                .isEqualTo("x_bar = 3 + 3 = 6");
     }
 
     @Test
     void aContributionIsNeverCalledTheAdjoint() {
         List<Entry> entries = entries(Fixtures.explain("x**2 + x", "x=3"));
-        List<Entry> toX = ofKind(entries, Kind.CONTRIBUTION).stream().filter(entry -> entry.heading().math().equals("x")).toList();
+        List<Entry> toX = ofKind(entries, Kind.CONTRIBUTION).stream()
+                .filter(entry -> entry.heading().math().equals("x"))
+                .toList();
 
         assertThat(toX).extracting(OutlineTest::lastLine).containsExactly("1", "6");
-        assertThat(toX).flatExtracting(Entry::lines).noneMatch(line -> math(line).contains("x_bar"));
-        assertThat(ofKind(entries, Kind.ACCUMULATION)).extracting(OutlineTest::lastLine).containsExactly("x_bar = diff(out, x) = 7");
+        assertThat(toX)
+                .flatExtracting(Entry::lines)
+                .noneMatch(line -> math(line).contains("x_bar"));
+        assertThat(ofKind(entries, Kind.ACCUMULATION))
+                .extracting(OutlineTest::lastLine)
+                .containsExactly("x_bar = diff(out, x) = 7");
     }
 
     @Test
     void aSharedIntermediateIsAccumulatedBeforeItPropagates() {
         List<Entry> entries = entries(Fixtures.explain("(x+y)*(x+y)", "x=3, y=4"));
 
-        assertThat(entries).extracting(entry -> entry.heading().words() + " " + entry.heading().math())
-                .containsSubsequence("Argument 2: n1", "Accumulate contributions to n1", "4. Backpropagate through n1 = x + y");
+        assertThat(entries)
+                .extracting(
+                        entry -> entry.heading().words() + " " + entry.heading().math())
+                .containsSubsequence(
+                        "Argument 2: n1", "Accumulate contributions to n1", "4. Backpropagate through n1 = x + y");
     }
 
     @Test
     void aTensorContributionIsItsValuesInItsTargetsShape() {
         List<Entry> entries = entries(Fixtures.classroom(Mode.FORWARD_BACKWARD).get("explicit-seed"));
 
-        assertThat(ofKind(entries, Kind.CONTRIBUTION)).extracting(OutlineTest::lastLine).containsExactly("[[0, 0],\n [1, 2],\n [0, 0]]", "[0.5, 0.6]");
+        assertThat(ofKind(entries, Kind.CONTRIBUTION))
+                .extracting(OutlineTest::lastLine)
+                .containsExactly("[[0, 0],\n [1, 2],\n [0, 0]]", "[0.5, 0.6]");
     }
 
     @Test
     void traceAndGraphShowEveryStepAndTheSameOnes() {
         for (Mode mode : Mode.values()) {
             Fixtures.all(mode).forEach((name, document) -> {
-                List<Integer> all = IntStream.range(0, document.steps().size()).boxed().toList();
+                List<Integer> all =
+                        IntStream.range(0, document.steps().size()).boxed().toList();
                 List<Entry> entries = entries(document);
-                List<Node> nodes = Graph.of(document, Options.DEFAULTS, Integer.MAX_VALUE).nodes();
+                List<Node> nodes =
+                        Graph.of(document, Options.DEFAULTS, Integer.MAX_VALUE).nodes();
 
                 assertThat(entries).as(name).flatExtracting(Entry::steps).isEqualTo(all);
-                assertThat(nodes.stream().flatMap(node -> node.steps().stream()).distinct()).as(name).containsExactlyInAnyOrderElementsOf(all);
-                Map.of(Kind.FORWARD, List.of(Node.Kind.OPERATION), Kind.CONTRIBUTION, List.of(Node.Kind.DERIVATIVE, Node.Kind.RULE), Kind.ACCUMULATION, List.of(Node.Kind.SUM))
-                        .forEach((kind, shapes) -> assertThat(ofKind(entries, kind).stream().map(entry -> entry.steps().get(0)))
+                assertThat(nodes.stream().flatMap(node -> node.steps().stream()).distinct())
+                        .as(name)
+                        .containsExactlyInAnyOrderElementsOf(all);
+                Map.of(
+                                Kind.FORWARD,
+                                List.of(Node.Kind.OPERATION),
+                                Kind.CONTRIBUTION,
+                                List.of(Node.Kind.DERIVATIVE, Node.Kind.RULE),
+                                Kind.ACCUMULATION,
+                                List.of(Node.Kind.SUM))
+                        .forEach((kind, shapes) -> assertThat(ofKind(entries, kind).stream()
+                                        .map(entry -> entry.steps().get(0)))
                                 .as("%s of %s", kind, name)
-                                .containsExactlyElementsOf(nodes.stream().filter(node -> shapes.contains(node.kind())).map(node -> node.steps().get(0)).toList()));
+                                .containsExactlyElementsOf(nodes.stream()
+                                        .filter(node -> shapes.contains(node.kind()))
+                                        .map(node -> node.steps().get(0))
+                                        .toList()));
             });
         }
     }
@@ -88,13 +121,18 @@ class OutlineTest {
     void notationChangesNothingButTheMathematics() {
         Fixtures.all(Mode.FORWARD_BACKWARD).forEach((name, document) -> {
             for (Notation notation : List.of(Notation.MATHBOOK, Notation.LATEX)) {
-                assertThat(structure(document, notation)).as("%s in %s", name, notation).isEqualTo(structure(document, Notation.CODE));
+                assertThat(structure(document, notation))
+                        .as("%s in %s", name, notation)
+                        .isEqualTo(structure(document, Notation.CODE));
             }
         });
     }
 
     private static List<String> structure(Computation document, Notation notation) {
-        return new Outline(document, notation, Options.DEFAULTS).entries().stream().map(entry -> entry.kind() + " " + entry.heading().words() + " " + entry.steps()).toList();
+        return new Outline(document, notation, Options.DEFAULTS)
+                .entries().stream()
+                        .map(entry -> entry.kind() + " " + entry.heading().words() + " " + entry.steps())
+                        .toList();
     }
 
     @Test

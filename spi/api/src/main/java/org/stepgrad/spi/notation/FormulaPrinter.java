@@ -93,7 +93,9 @@ public final class FormulaPrinter {
         if (first == '-') {
             return Spelling.NEGATION;
         }
-        boolean hasExponent = needed == Spelling.ATOM && Character.isDigit(first) && leaf.indexOf(notation == Notation.LATEX ? '^' : 'e') > 0;
+        boolean hasExponent = needed == Spelling.ATOM
+                && Character.isDigit(first)
+                && leaf.indexOf(notation == Notation.LATEX ? '^' : 'e') > 0;
         return hasExponent ? Spelling.POWER : Spelling.ATOM;
     }
 
@@ -124,7 +126,9 @@ public final class FormulaPrinter {
         }
         if (text.length() == start) {
             // Otherwise a tree could cost any amount of time while the text never grows.
-            throw new Refusal(Refusal.INVALID_DOCUMENT, "The operator " + Refusal.quoted(application.operator().id()) + " prints as nothing.");
+            throw new Refusal(
+                    Refusal.INVALID_DOCUMENT,
+                    "The operator " + Refusal.quoted(application.operator().id()) + " prints as nothing.");
         }
     }
 
@@ -134,7 +138,8 @@ public final class FormulaPrinter {
 
     private void argument(Spelling spelling, List<Formula> arguments, int index, boolean leading, StringBuilder text) {
         List<Integer> precedences = spelling.argumentPrecedence();
-        int needed = precedences.isEmpty() ? Spelling.ENCLOSED : precedences.get(Math.min(index, precedences.size() - 1));
+        int needed =
+                precedences.isEmpty() ? Spelling.ENCLOSED : precedences.get(Math.min(index, precedences.size() - 1));
         append(arguments.get(index), needed, leading || needed == Spelling.ENCLOSED, text);
     }
 }

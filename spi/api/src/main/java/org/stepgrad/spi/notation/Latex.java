@@ -1,11 +1,11 @@
 package org.stepgrad.spi.notation;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.text.Normalizer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -17,16 +17,33 @@ public final class Latex {
     private static final String GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩϵϕϑ";
     private static final List<String> GREEK_NAMES = List.of(
             ("alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon varphi chi psi omega"
-                    + " Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega epsilon phi vartheta").split(" ", -1));
+                            + " Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega epsilon phi vartheta")
+                    .split(" ", -1));
     private static final Map<Integer, String> ACCENTS = Map.of(
-            0x300, "grave", 0x301, "acute", 0x302, "hat", 0x303, "tilde", 0x304, "bar", 0x307, "dot", 0x308, "ddot", 0x30C, "check", 0x20D7, "vec");
+            0x300, "grave", 0x301, "acute", 0x302, "hat", 0x303, "tilde", 0x304, "bar", 0x307, "dot", 0x308, "ddot",
+            0x30C, "check", 0x20D7, "vec");
 
     private static final Map<String, String> SYMBOLS = Map.ofEntries(
-            Map.entry("−", "-"), Map.entry("·", "{\\cdot}"), Map.entry("×", "{\\times}"), Map.entry("⊙", "{\\odot}"),
-            Map.entry("∂", "{\\partial}"), Map.entry("∞", "{\\infty}"), Map.entry("≈", "{\\approx}"), Map.entry("≤", "{\\le}"),
-            Map.entry("≥", "{\\ge}"), Map.entry("≠", "{\\ne}"), Map.entry("…", "{\\ldots}"), Map.entry("←", "{\\leftarrow}"),
-            Map.entry("→", "{\\rightarrow}"), Map.entry("‖", "{\\Vert}"), Map.entry("ᵀ", "{}^{\\top}"), Map.entry("²", "{}^{2}"),
-            Map.entry("\\", "{\\backslash}"), Map.entry("^", "{\\wedge}"), Map.entry("~", "{\\sim}"), Map.entry("@", "@"));
+            Map.entry("−", "-"),
+            Map.entry("·", "{\\cdot}"),
+            Map.entry("×", "{\\times}"),
+            Map.entry("⊙", "{\\odot}"),
+            Map.entry("∂", "{\\partial}"),
+            Map.entry("∞", "{\\infty}"),
+            Map.entry("≈", "{\\approx}"),
+            Map.entry("≤", "{\\le}"),
+            Map.entry("≥", "{\\ge}"),
+            Map.entry("≠", "{\\ne}"),
+            Map.entry("…", "{\\ldots}"),
+            Map.entry("←", "{\\leftarrow}"),
+            Map.entry("→", "{\\rightarrow}"),
+            Map.entry("‖", "{\\Vert}"),
+            Map.entry("ᵀ", "{}^{\\top}"),
+            Map.entry("²", "{}^{2}"),
+            Map.entry("\\", "{\\backslash}"),
+            Map.entry("^", "{\\wedge}"),
+            Map.entry("~", "{\\sim}"),
+            Map.entry("@", "@"));
 
     private Latex() {}
 
@@ -93,11 +110,16 @@ public final class Latex {
 
     /** An attribute or other code-like text, upright. */
     public static String code(String text) {
-        return WORD.matcher(text).replaceAll(word -> Matcher.quoteReplacement(switch (word.group()) {
-            case ":" -> "{:}";
-            case " " -> " ";
-            default -> word.group().matches("[A-Za-z]+") ? "\\mathrm{" + word.group() + "}" : character(word.group().codePointAt(0));
-        }));
+        return WORD.matcher(text)
+                .replaceAll(word -> Matcher.quoteReplacement(
+                        switch (word.group()) {
+                            case ":" -> "{:}";
+                            case " " -> " ";
+                            default ->
+                                word.group().matches("[A-Za-z]+")
+                                        ? "\\mathrm{" + word.group() + "}"
+                                        : character(word.group().codePointAt(0));
+                        }));
     }
 
     /** Sentences, for text mode. Signs and letters that a text font may lack are set as mathematics. */
@@ -111,7 +133,12 @@ public final class Latex {
             }
             if (end > at + 1 || point > '~' || "<>|\\".indexOf(point) >= 0) {
                 String sign = text.substring(at, end);
-                out.append("\\(").append(SYMBOLS.containsKey(sign) ? character(point) : stem(Normalizer.normalize(sign, Normalizer.Form.NFKD))).append("\\)");
+                out.append("\\(")
+                        .append(
+                                SYMBOLS.containsKey(sign)
+                                        ? character(point)
+                                        : stem(Normalizer.normalize(sign, Normalizer.Form.NFKD)))
+                        .append("\\)");
             } else {
                 switch (point) {
                     case '_', '#', '$', '%', '&', '{', '}' -> out.append('\\').append((char) point);
@@ -128,7 +155,9 @@ public final class Latex {
     public static String number(String text) {
         Matcher number = NUMBER.matcher(text);
         if (number.matches()) {
-            return number.group(2) == null ? text : number.group(1) + " \\times 10^{" + number.group(2) + number.group(3) + "}";
+            return number.group(2) == null
+                    ? text
+                    : number.group(1) + " \\times 10^{" + number.group(2) + number.group(3) + "}";
         }
         return switch (text) {
             case "Infinity" -> "\\infty";

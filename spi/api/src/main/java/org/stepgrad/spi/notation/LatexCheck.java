@@ -10,7 +10,7 @@ import org.stepgrad.spi.Refusal;
  * every group must close inside the formula. Check whole formulas: two harmless templates can join into a command.
  */
 public final class LatexCheck {
-    private static final Set<String> COMMANDS = Set.of(("""
+    private static final Set<String> COMMANDS = Set.of("""
             alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi rho sigma \
             tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell \
             bar overline underline hat widehat tilde widetilde check dot ddot vec acute grave \
@@ -23,8 +23,7 @@ public final class LatexCheck {
             top intercal prime partial nabla infty forall exists colon backslash \
             ldots cdots vdots ddots dots quad qquad \
             vert Vert lvert rvert lVert rVert langle rangle lfloor rfloor lceil rceil lbrace rbrace lbrack rbrack \
-            big Big bigl bigr Bigl Bigr middle""")
-            .split(" ", -1));
+            big Big bigl bigr Bigl Bigr middle""".split(" ", -1));
     private static final Set<String> ENVIRONMENTS = Set.of("array", "cases", "matrix", "bmatrix", "pmatrix");
     private static final String ESCAPED = "{}|,;:! _#$%&";
     private static final String BRACE = "{";
@@ -109,6 +108,8 @@ public final class LatexCheck {
     }
 
     private static Refusal refused(String fault) {
-        return new Refusal(Refusal.INVALID_DOCUMENT, "A LaTeX spelling in the document has " + fault + ". Only plain mathematics is printed.");
+        return new Refusal(
+                Refusal.INVALID_DOCUMENT,
+                "A LaTeX spelling in the document has " + fault + ". Only plain mathematics is printed.");
     }
 }

@@ -1,16 +1,18 @@
 package org.stepgrad.spi.notation;
 
 import java.math.BigDecimal;
-import java.util.stream.IntStream;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.stream.IntStream;
 
 /** Prints numbers to a count of significant digits, in ASCII. Whole numbers are bare, and -0 is 0. */
 public final class NumberFormatter {
     /** Prints the shortest text that reads back as the same number. */
     public static final NumberFormatter EXACT = new NumberFormatter(17);
 
-    private static final double[] POWERS = IntStream.rangeClosed(0, 22).mapToDouble(n -> Double.parseDouble("1e" + n)).toArray();
+    private static final double[] POWERS = IntStream.rangeClosed(0, 22)
+            .mapToDouble(n -> Double.parseDouble("1e" + n))
+            .toArray();
     // Above this, doubles are whole only because they have run out of digits.
     private static final double LARGEST_WHOLE = 1e15;
     // Between these, a number is written without an exponent.
@@ -44,7 +46,8 @@ public final class NumberFormatter {
         }
         BigDecimal shortest = BigDecimal.valueOf(value);
         int kept = plain ? Math.max(digits, shortest.precision() - shortest.scale()) : digits;
-        BigDecimal rounded = shortest.round(new MathContext(kept, RoundingMode.HALF_UP)).stripTrailingZeros();
+        BigDecimal rounded =
+                shortest.round(new MathContext(kept, RoundingMode.HALF_UP)).stripTrailingZeros();
         if (plain) {
             return rounded.toPlainString();
         }

@@ -1,14 +1,14 @@
 package org.stepgrad.spi.notation;
 
-import java.util.HashMap;
 import java.text.Normalizer;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Formula;
 import org.stepgrad.spi.document.Notation;
-import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.document.Quantity;
 
 /** What one document's quantities, adjoints and derivatives are called, in mathbook, code or LaTeX notation. */
@@ -79,7 +79,8 @@ public final class Symbols implements FormulaPrinter.Leaves {
             for (Quantity quantity : document.quantities()) {
                 if (hasBar(quantity.id())) {
                     barredNames.add(quantity.id());
-                    barredNames.add(Normalizer.normalize(decomposed(quantity.id()).replace(String.valueOf(MACRON), ""), Normalizer.Form.NFC));
+                    barredNames.add(Normalizer.normalize(
+                            decomposed(quantity.id()).replace(String.valueOf(MACRON), ""), Normalizer.Form.NFC));
                 }
             }
         }
@@ -101,7 +102,9 @@ public final class Symbols implements FormulaPrinter.Leaves {
 
     private static String barred(String id) {
         int end = 0;
-        while (end < id.length() && (Character.isLetter(id.codePointAt(end)) || Character.getType(id.codePointAt(end)) == Character.NON_SPACING_MARK)) {
+        while (end < id.length()
+                && (Character.isLetter(id.codePointAt(end))
+                        || Character.getType(id.codePointAt(end)) == Character.NON_SPACING_MARK)) {
             end = id.offsetByCodePoints(end, 1);
         }
         return end == 0 || end == id.length() ? id + MACRON : id.substring(0, end) + MACRON + id.substring(end);

@@ -3,9 +3,9 @@ package org.stepgrad.spi.notation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.stepgrad.spi.document.Notation;
 import org.stepgrad.spi.document.Tensor;
 
@@ -99,7 +99,13 @@ public final class TensorFormatter {
             if (at == GAP) {
                 grids.add(new Grid("", List.of()));
             } else {
-                collect(tensor, shown, axis + 1, position * tensor.length(axis) + at, index.isEmpty() ? "" + at : index + ", " + at, grids);
+                collect(
+                        tensor,
+                        shown,
+                        axis + 1,
+                        position * tensor.length(axis) + at,
+                        index.isEmpty() ? "" + at : index + ", " + at,
+                        grids);
             }
         }
     }
@@ -112,7 +118,10 @@ public final class TensorFormatter {
         for (int row : rank < 2 ? new int[1] : shown[rank - 2]) {
             List<String> cells = new ArrayList<>();
             for (int column : rank < 1 ? new int[1] : shown[rank - 1]) {
-                cells.add(row == GAP || column == GAP ? ellipsis(row == GAP, column == GAP) : number(tensor.get((matrix * height + row) * width + column)));
+                cells.add(
+                        row == GAP || column == GAP
+                                ? ellipsis(row == GAP, column == GAP)
+                                : number(tensor.get((matrix * height + row) * width + column)));
             }
             rows.add(cells);
         }
@@ -130,8 +139,10 @@ public final class TensorFormatter {
     /** The indices to show along each axis, with {@link #GAP} where some are skipped. */
     private int[][] shown(Tensor tensor) {
         int[] kept = new int[tensor.rank()];
-        Arrays.setAll(kept, axis -> elides(tensor) ? Math.min(tensor.length(axis), MOST_AROUND_A_GAP) : tensor.length(axis));
-        while (elides(tensor) && Arrays.stream(kept).asDoubleStream().reduce(1, (a, b) -> a * b) > Math.max(budget, 1)) {
+        Arrays.setAll(
+                kept, axis -> elides(tensor) ? Math.min(tensor.length(axis), MOST_AROUND_A_GAP) : tensor.length(axis));
+        while (elides(tensor)
+                && Arrays.stream(kept).asDoubleStream().reduce(1, (a, b) -> a * b) > Math.max(budget, 1)) {
             int longest = 0;
             for (int axis = 1; axis < kept.length; axis++) {
                 longest = kept[axis] > kept[longest] ? axis : longest;
@@ -155,25 +166,41 @@ public final class TensorFormatter {
         }
         List<Grid> grids = grids(tensor);
         if (notation == Notation.LATEX) {
-            String whole = tensor.rank() == 1 ? latexVector(grids.get(0).rows().get(0)) : tensor.rank() == 2 ? latexMatrix(grids.get(0)) : latexStack(grids);
-            return tensor.rank() > 2 || elides(tensor) ? "\\underset{" + tensor.shapeText() + "}{" + whole + "}" : whole;
+            String whole = tensor.rank() == 1
+                    ? latexVector(grids.get(0).rows().get(0))
+                    : tensor.rank() == 2 ? latexMatrix(grids.get(0)) : latexStack(grids);
+            return tensor.rank() > 2 || elides(tensor)
+                    ? "\\underset{" + tensor.shapeText() + "}{" + whole + "}"
+                    : whole;
         }
         int[][] shown = shown(tensor);
         int[] widths = new int[shown[shown.length - 1].length];
         for (Grid grid : lined ? grids : List.<Grid>of()) {
             for (List<String> row : grid.rows()) {
-                Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length()));
+                Arrays.setAll(
+                        widths,
+                        column -> Math.max(widths[column], row.get(column).length()));
             }
         }
         StringBuilder text = new StringBuilder();
-        nest(shown, 0, new ArrayDeque<>(grids.stream().flatMap(grid -> grid.rows().stream()).toList()), widths, lined, text);
+        nest(
+                shown,
+                0,
+                new ArrayDeque<>(
+                        grids.stream().flatMap(grid -> grid.rows().stream()).toList()),
+                widths,
+                lined,
+                text);
         if (lined && tensor.rank() == 1 && text.length() > LONGEST_LINE && widths.length > ROW_LENGTH) {
             return wrapped(grids.get(0).rows().get(0));
         }
-        return elides(tensor) ? text.append(" shape ").append(tensor.shapeText()).toString() : text.toString();
+        return elides(tensor)
+                ? text.append(" shape ").append(tensor.shapeText()).toString()
+                : text.toString();
     }
 
-    private void nest(int[][] shown, int axis, Deque<List<String>> rows, int[] widths, boolean lined, StringBuilder text) {
+    private void nest(
+            int[][] shown, int axis, Deque<List<String>> rows, int[] widths, boolean lined, StringBuilder text) {
         text.append('[');
         List<String> row = axis == shown.length - 1 ? rows.remove() : null;
         for (int i = 0; i < shown[axis].length; i++) {
@@ -181,7 +208,8 @@ public final class TensorFormatter {
                 text.append(row == null && lined ? ",\n" + " ".repeat(axis + 1) : ", ");
             }
             if (row != null) {
-                text.append(" ".repeat(Math.max(0, widths[i] - row.get(i).length()))).append(row.get(i));
+                text.append(" ".repeat(Math.max(0, widths[i] - row.get(i).length())))
+                        .append(row.get(i));
             } else if (shown[axis][i] == GAP && axis < shown.length - 2) {
                 text.append(ellipsis(false, true));
             } else {
@@ -193,7 +221,9 @@ public final class TensorFormatter {
 
     private static String wrapped(List<String> cells) {
         int width = cells.stream().mapToInt(String::length).max().orElse(0);
-        List<String> padded = cells.stream().map(cell -> " ".repeat(width - cell.length()) + cell).toList();
+        List<String> padded = cells.stream()
+                .map(cell -> " ".repeat(width - cell.length()) + cell)
+                .toList();
         return "[" + String.join(",\n ", lines(padded, ", ")) + "]";
     }
 
@@ -208,8 +238,16 @@ public final class TensorFormatter {
     /** A vector is neither a row nor a column, and its commas tell it from a matrix of one row. */
     private static String latexVector(List<String> cells) {
         // In braces a minus sign is never spaced as a subtraction.
-        List<String> lines = lines(cells.stream().map(cell -> cell.startsWith("-") ? "{" + cell + "}" : cell).toList(), ",\\ ");
-        return "\\left[" + (lines.size() == 1 ? lines.get(0) : "\\begin{array}{l} " + String.join(", \\\\ ", lines) + " \\end{array}") + "\\right]";
+        List<String> lines = lines(
+                cells.stream()
+                        .map(cell -> cell.startsWith("-") ? "{" + cell + "}" : cell)
+                        .toList(),
+                ",\\ ");
+        return "\\left["
+                + (lines.size() == 1
+                        ? lines.get(0)
+                        : "\\begin{array}{l} " + String.join(", \\\\ ", lines) + " \\end{array}")
+                + "\\right]";
     }
 
     /** An array, since bmatrix centres its columns and stops at ten. */
@@ -218,7 +256,9 @@ public final class TensorFormatter {
             return "\\cdots";
         }
         String start = "\\left[\\begin{array}{" + "r".repeat(grid.rows().get(0).size()) + "} ";
-        return grid.rows().stream().map(row -> String.join(" & ", row)).collect(Collectors.joining(" \\\\ ", start, " \\end{array}\\right]"));
+        return grid.rows().stream()
+                .map(row -> String.join(" & ", row))
+                .collect(Collectors.joining(" \\\\ ", start, " \\end{array}\\right]"));
     }
 
     private static String latexStack(List<Grid> grids) {
