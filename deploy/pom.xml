@@ -127,7 +127,6 @@
       <plugin>
         <!-- The release's testkit hides its Jackson, so that a plugin's tests can use any other. -->
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
         <executions>
           <execution>
             <goals>

@@ -41,7 +41,6 @@
       <outputDirectory>lib/cli</outputDirectory>
       <includes>
         <include>stepgrad-cli.jar</include>
-        <include>lib/*.jar</include>
       </includes>
     </fileSet>
     <fileSet>

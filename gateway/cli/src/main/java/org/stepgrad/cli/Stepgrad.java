@@ -130,6 +130,10 @@ public final class Stepgrad {
             err.flush();
             return refusal.code().startsWith("renderer_") ? FAILED : REFUSED;
         }
+        if ("Broken pipe".equals(failure.getMessage())) {
+            // The reader, such as head, has all that it wants.
+            return 0;
+        }
         if (failure instanceof IOException || failure instanceof UncheckedIOException) {
             err.println("error: " + failure.getMessage());
         } else {
