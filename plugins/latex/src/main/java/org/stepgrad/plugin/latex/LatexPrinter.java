@@ -71,10 +71,12 @@ final class LatexPrinter implements Outline.Printer {
     private void equation(Line line, StringBuilder text) {
         String label = label(line.label());
         StringBuilder row = new StringBuilder();
+        // Most lines are too short to need measuring.
+        boolean brief = !code && line.terms().stream().mapToInt(term -> term.math().length()).sum() <= WIDEST_ROW;
         Extent extent = Extent.NOTHING;
         for (Term term : line.terms()) {
             String math = math(term.math());
-            Extent size = Extent.of(math);
+            Extent size = brief ? Extent.NOTHING : Extent.of(math);
             if (extent.width() > Extent.SIGN_WIDTH * 3
                     && extent.beside(size).width() > WIDEST_ROW
                     && !term.sign().equals(Term.COMMA)) {

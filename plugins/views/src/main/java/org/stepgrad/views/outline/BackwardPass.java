@@ -143,7 +143,7 @@ final class BackwardPass {
         terms.add(new Term("=", formula));
         Tensor value = step.localValue();
         if (typesetter.numbers() && value != null && local instanceof Formula.Application) {
-            Shown applied = typesetter.substitution().of(local, step.parts());
+            Shown applied = typesetter.substitution().of(local, step.parts(), value);
             Shown result = typesetter.show(value);
             if (applied != null
                     && !applied.text().equals(result.text())

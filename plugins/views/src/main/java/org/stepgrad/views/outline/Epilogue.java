@@ -65,7 +65,7 @@ final class Epilogue {
         lines.add(Line.of(Caption.of("Rule"), name, new Term(becomes, typesetter.formula(step.formula()))));
         if (typesetter.numbers()) {
             typesetter.addParts(step.parts(), lines);
-            Shown applied = typesetter.substitution().of(step.formula(), step.parts());
+            Shown applied = typesetter.substitution().of(step.formula(), step.parts(), step.value());
             if (applied != null) {
                 lines.add(Line.of(
                         Caption.of("Apply"),

@@ -2,6 +2,7 @@ package org.stepgrad.views.outline;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Formula;
@@ -28,6 +29,9 @@ final class Substitution implements FormulaPrinter.Leaves {
     private @Nullable Tensor localValue;
     private boolean rounded;
     private int columns;
+    private int tensors;
+    private int highestRank;
+    private boolean upright;
 
     Substitution(Typesetter typesetter) {
         this.typesetter = typesetter;
@@ -36,29 +40,45 @@ final class Substitution implements FormulaPrinter.Leaves {
 
     /** The formula in numbers, or null if that is too wide to read. */
     @Nullable
-    Shown of(Formula formula, List<Step.NamedPart> parts) {
-        return of(formula, parts, null, null);
+    Shown of(Formula formula, List<Step.NamedPart> parts, Tensor result) {
+        return of(formula, parts, result, null, null);
     }
 
     /** A step's rule in numbers, its local derivative being one value. */
     @Nullable
     Shown ofRule(Step.Backward step) {
-        return of(step.rule(), step.parts(), step.local(), step.localValue());
+        return of(step.rule(), step.parts(), step.contribution(), step.local(), step.localValue());
     }
 
     private @Nullable Shown of(
-            Formula formula, List<Step.NamedPart> parts, @Nullable Formula local, @Nullable Tensor localValue) {
+            Formula formula, List<Step.NamedPart> parts, Tensor result, @Nullable Formula local, @Nullable Tensor localValue) {
         this.parts = parts;
         this.local = local instanceof Formula.Application ? local : null;
         this.localValue = localValue;
-        rounded = false;
-        columns = 0;
-        blocks.clear();
-        String text = printer.print(Typesetter.abridged(formula), Spelling.ENCLOSED, true);
+        String text = print(formula, false);
+        if (typesetter.notation() == Notation.LATEX && multipliesMatrices(formula, result)) {
+            text = print(formula, true);
+        }
         if (typesetter.notation() == Notation.LATEX && columns > MOST_TYPESET_COLUMNS) {
             return null;
         }
         return new Shown(columns == 0 || typesetter.notation() == Notation.LATEX ? text : sideBySide(text), rounded);
+    }
+
+    private String print(Formula formula, boolean upright) {
+        this.upright = upright;
+        rounded = false;
+        columns = 0;
+        tensors = 0;
+        highestRank = 0;
+        blocks.clear();
+        return printer.print(Typesetter.abridged(formula));
+    }
+
+    /** A product that changes the rank is not elementwise. Typeset, it is only right with its vectors as columns. */
+    private boolean multipliesMatrices(Formula formula, Tensor result) {
+        return tensors == 2 && result.rank() > 0 && result.rank() != highestRank
+                && formula instanceof Formula.Application application && application.operator().spelling(Notation.LATEX).precedence() == Spelling.PRODUCT;
     }
 
     @Override
@@ -98,6 +118,12 @@ final class Substitution implements FormulaPrinter.Leaves {
         rounded |= shown.rounded();
         if (tensor.rank() == 0) {
             return shown.text();
+        }
+        tensors++;
+        highestRank = Math.max(highestRank, tensor.rank());
+        if (upright && tensor.rank() == 1 && tensor.size() <= TensorFormatter.TEXT_BUDGET) {
+            columns++;
+            return typesetter.show(Tensor.of(new int[] {tensor.size(), 1}, IntStream.range(0, tensor.size()).mapToDouble(tensor::get).toArray())).text();
         }
         columns += Math.min(
                 tensor.rank() > 2 ? tensor.size() / tensor.length(tensor.rank() - 2) : tensor.length(tensor.rank() - 1),

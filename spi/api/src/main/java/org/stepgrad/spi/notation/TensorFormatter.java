@@ -46,7 +46,7 @@ public final class TensorFormatter {
     public String number(double value) {
         String text = numbers.text(value);
         if (notation == Notation.LATEX) {
-            return Latex.number(text);
+            return Double.isFinite(value) && text.indexOf('e') < 0 ? text : Latex.number(text);
         }
         return Double.isInfinite(value) ? text.replace("Infinity", notation == Notation.MATHBOOK ? "∞" : "inf") : text;
     }
