@@ -10,7 +10,8 @@ record Extent(int width, int height) {
     static final Extent NOTHING = new Extent(0, 1);
 
     // The beginnings of the commands that take no room of their own.
-    private static final List<String> UNSEEN = List.of("\\left", "\\right", "\\math", "\\text", "\\operatorname", "\\bar", "\\overline");
+    private static final List<String> UNSEEN =
+            List.of("\\left", "\\right", "\\math", "\\text", "\\operatorname", "\\bar", "\\overline");
 
     static Extent of(String math) {
         int width = 0;
@@ -53,7 +54,9 @@ record Extent(int width, int height) {
                 end++;
             }
         }
-        while (end < math.length() && Character.isLetter(math.charAt(end - 1)) && Character.isLetter(math.charAt(end))) {
+        while (end < math.length()
+                && Character.isLetter(math.charAt(end - 1))
+                && Character.isLetter(math.charAt(end))) {
             end++;
         }
         return end;

@@ -72,7 +72,8 @@ final class LatexPrinter implements Outline.Printer {
         String label = label(line.label());
         StringBuilder row = new StringBuilder();
         // Most lines are too short to need measuring.
-        boolean brief = !code && line.terms().stream().mapToInt(term -> term.math().length()).sum() <= WIDEST_ROW;
+        boolean brief = !code
+                && line.terms().stream().mapToInt(term -> term.math().length()).sum() <= WIDEST_ROW;
         Extent extent = Extent.NOTHING;
         for (Term term : line.terms()) {
             String math = math(term.math());

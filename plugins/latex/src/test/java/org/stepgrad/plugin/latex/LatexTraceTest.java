@@ -33,7 +33,8 @@ class LatexTraceTest {
 
     @Test
     void aMatrixIsAsWideAsItsWidestRowAndAsTallAsItsRows() {
-        assertThat(Extent.of("\\bar{W} \\cdot \\begin{array}{rr} 1 & 2 \\\\ 300 & 4 \\end{array}")).isEqualTo(new Extent(10, 2));
+        assertThat(Extent.of("\\bar{W} \\cdot \\begin{array}{rr} 1 & 2 \\\\ 300 & 4 \\end{array}"))
+                .isEqualTo(new Extent(10, 2));
     }
 
     @Test
@@ -41,7 +42,8 @@ class LatexTraceTest {
         String column = "\\begin{array}{r} 7 \\\\ 8 \\end{array}";
         String inputs = "W=[[1, 2], [3, 4]], x=[7, 8]";
 
-        assertThat(latex(Fixtures.explain("W @ x", inputs)).lines().filter(line -> line.contains(column))).hasSize(2);
+        assertThat(latex(Fixtures.explain("W @ x", inputs)).lines().filter(line -> line.contains(column)))
+                .hasSize(2);
         assertThat(latex(Fixtures.explain("W * x", inputs))).doesNotContain(column);
     }
 

@@ -147,7 +147,10 @@ final class TracePrinter implements Outline.Printer {
 
     private static void appendBlock(Line line, int start, StringBuilder text) {
         Term first = line.terms().get(0);
-        if (line.terms().size() == 1 && first.sign().isEmpty() && first.math().indexOf('\n') < 0 && line.remark().isEmpty()) {
+        if (line.terms().size() == 1
+                && first.sign().isEmpty()
+                && first.math().indexOf('\n') < 0
+                && line.remark().isEmpty()) {
             // A long definition or rule has no sign to break at.
             appendProse(first.math(), start, text);
             return;

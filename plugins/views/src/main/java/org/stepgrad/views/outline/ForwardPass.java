@@ -55,7 +55,9 @@ final class ForwardPass {
         typesetter.addDefinitions(step.formula(), lines);
         if (typesetter.numbers()) {
             addOperands(step, lines);
-            Shown applied = typesetter.substitution().of(step.formula(), List.of(), result.quantity().value());
+            Shown applied = typesetter
+                    .substitution()
+                    .of(step.formula(), List.of(), result.quantity().value());
             if (applied != null) {
                 lines.add(Line.of(APPLY, name, typesetter.equalTo(applied)));
             }

@@ -51,7 +51,11 @@ final class Substitution implements FormulaPrinter.Leaves {
     }
 
     private @Nullable Shown of(
-            Formula formula, List<Step.NamedPart> parts, Tensor result, @Nullable Formula local, @Nullable Tensor localValue) {
+            Formula formula,
+            List<Step.NamedPart> parts,
+            Tensor result,
+            @Nullable Formula local,
+            @Nullable Tensor localValue) {
         this.parts = parts;
         this.local = local instanceof Formula.Application ? local : null;
         this.localValue = localValue;
@@ -77,8 +81,11 @@ final class Substitution implements FormulaPrinter.Leaves {
 
     /** A product that changes the rank is not elementwise. Typeset, it is only right with its vectors as columns. */
     private boolean multipliesMatrices(Formula formula, Tensor result) {
-        return tensors == 2 && result.rank() > 0 && result.rank() != highestRank
-                && formula instanceof Formula.Application application && application.operator().spelling(Notation.LATEX).precedence() == Spelling.PRODUCT;
+        return tensors == 2
+                && result.rank() > 0
+                && result.rank() != highestRank
+                && formula instanceof Formula.Application application
+                && application.operator().spelling(Notation.LATEX).precedence() == Spelling.PRODUCT;
     }
 
     @Override
@@ -123,7 +130,13 @@ final class Substitution implements FormulaPrinter.Leaves {
         highestRank = Math.max(highestRank, tensor.rank());
         if (upright && tensor.rank() == 1 && tensor.size() <= TensorFormatter.TEXT_BUDGET) {
             columns++;
-            return typesetter.show(Tensor.of(new int[] {tensor.size(), 1}, IntStream.range(0, tensor.size()).mapToDouble(tensor::get).toArray())).text();
+            return typesetter
+                    .show(Tensor.of(
+                            new int[] {tensor.size(), 1},
+                            IntStream.range(0, tensor.size())
+                                    .mapToDouble(tensor::get)
+                                    .toArray()))
+                    .text();
         }
         columns += Math.min(
                 tensor.rank() > 2 ? tensor.size() / tensor.length(tensor.rank() - 2) : tensor.length(tensor.rank() - 1),
