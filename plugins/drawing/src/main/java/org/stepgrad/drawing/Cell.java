@@ -314,6 +314,11 @@ final class Cell {
         return operands;
     }
 
+    /** The operations on the longest main chain that ends here. */
+    int depth() {
+        return depth;
+    }
+
     double length() {
         return length;
     }

@@ -25,8 +25,9 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
 final class Layout {
     static final double BETWEEN_LAYERS = 30;
 
-    // Network simplex keeps the main chain straight, but its work grows much faster than the graph.
-    private static final int MOST_WIRES_STRAIGHTENED = 90;
+    // Network simplex keeps the main chain straight, but its work grows much faster than the graph. A wire counts
+    // once for each layer that it crosses.
+    private static final int MOST_WIRES_STRAIGHTENED = 130;
     private static final int MAIN_WIRE_WEIGHT = 8;
 
     static {
@@ -49,7 +50,9 @@ final class Layout {
             node.setProperty(LayeredOptions.PORT_CONSTRAINTS, PortConstraints.FIXED_POS);
         }
         List<Wire> wires = cells.wires.stream().filter(wire -> !wire.isLocal()).toList();
-        configure(wires.size());
+        configure(wires.stream()
+                .mapToInt(wire -> Math.abs(wire.to.depth() - wire.from.depth()))
+                .sum());
         List<ElkEdge> edges = new ArrayList<>();
         for (Wire wire : wires) {
             ElkEdge edge = edge(wire);

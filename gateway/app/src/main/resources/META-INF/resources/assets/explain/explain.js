@@ -23,6 +23,9 @@ async function show(state, { remember = true, reveal = false } = {}) {
   const { signal } = (pending = new AbortController());
   view = state.view;
   if (remember && linkTo(state) !== location.href) history.pushState(null, "", linkTo(state));
+  EXAMPLES.forEach(({ expression, inputs }, i) => {
+    byId("gallery").children[i].setAttribute("aria-current", expression === state.expression && inputs === state.inputs);
+  });
   result.setAttribute("aria-busy", "true");
   try {
     const content = await VIEWS[view].load(state, signal);
@@ -55,9 +58,6 @@ function display(state, content) {
   byId("show-mermaid").setAttribute("aria-pressed", view === "mermaid");
   byId("show-walkthrough").setAttribute("aria-pressed", view === "walkthrough");
   byId("unfocus").hidden = !state.focus;
-  EXAMPLES.forEach(({ expression, inputs }, i) => {
-    byId("gallery").children[i].setAttribute("aria-current", expression === state.expression && inputs === state.inputs);
-  });
   if (view === "diagram") {
     zoom(content, "legible");
     const names = new Set([...content.querySelectorAll(".node")].map((node) => node.dataset.quantity));
@@ -122,7 +122,7 @@ byId("show-walkthrough").addEventListener("click", () => {
   if (view !== "walkthrough") beforeWalkthrough = view;
   show({ ...shown, view: view === "walkthrough" ? beforeWalkthrough : "walkthrough" }, { reveal: true });
 });
-byId("copy-text").addEventListener("click", () => copy(place.textContent, VIEWS[view].title));
+byId("copy-text").addEventListener("click", () => copy(place.firstChild.source, VIEWS[view].title));
 byId("present").addEventListener("click", () => place.firstChild.requestFullscreen().then(() => place.firstChild.focus()));
 byId("open-export").addEventListener("click", () => openExport(shown));
 byId("open-share").addEventListener("click", () => openShare(shown));

@@ -2,6 +2,7 @@
 import { address, call, text } from "../api.js";
 import { element, picture, theme } from "../dom.js";
 import { optionsOf, requestOf } from "./state.js";
+import { block, traceElement } from "./trace.js";
 
 // What the server accepts as a request line, with room to spare.
 const LONGEST_ADDRESS = 60_000;
@@ -17,8 +18,8 @@ export const VIEWS = {
       return element("div", { class: "canvas", tabindex: 0, role: "group", "aria-label": "Diagram" }, svg);
     },
   },
-  mermaid: { title: "Mermaid source", load: listing("mermaid", "Mermaid source", ["notation", "precision", "focus"]) },
-  trace: { title: "Step-by-step trace", load: listing("text", "Trace", ["notation", "precision"]) },
+  mermaid: { title: "Mermaid source", load: listing("mermaid", ["notation", "precision", "focus"], (source) => block(source, "Mermaid source")) },
+  trace: { title: "Step-by-step trace", load: listing("text", ["notation", "precision"], traceElement) },
   walkthrough: {
     title: "Walkthrough",
     async load(state, signal) {
@@ -31,10 +32,11 @@ export const VIEWS = {
   },
 };
 
-function listing(renderer, label, options) {
+/** A view of text. Its element keeps the text as the server sent it, for the Copy button. */
+function listing(renderer, options, arrange) {
   return async (state, signal) => {
     const source = await text(`/explain/${renderer}`, { body: requestOf(state), query: optionsOf(state, options), signal });
-    return element("pre", { tabindex: 0, role: "group", "aria-label": label }, source);
+    return Object.assign(arrange(source), { source });
   };
 }
 

@@ -1,5 +1,5 @@
 // Sizes the diagram. It scrolls in its canvas like any other content.
-const SMALLEST_LEGIBLE = 0.55;
+const SMALLEST_LEGIBLE = 0.48;
 const LARGEST_UNASKED = 1.2;
 
 /** @param change a factor; "fit" to show the whole width; or "legible" for that, unless the letters would be too small */

@@ -59,11 +59,13 @@ final class Selection {
                 .filter(Selection::isInput)
                 .count();
         boolean whole = occurrences.size() == all.size() && limit - room >= total && inputsShown == inputs;
+        boolean onlyOperandsCut = occurrences.size() == all.size() && limit - room < total;
         String counts = String.format(
                 Locale.ROOT,
-                "%,d of %,d operations and %,d of %,d inputs are shown",
-                occurrences.size(),
-                all.size(),
+                "%,d of %,d %s and %,d of %,d inputs are shown",
+                onlyOperandsCut ? limit - room : occurrences.size(),
+                onlyOperandsCut ? total : all.size(),
+                onlyOperandsCut ? "operands" : "operations",
                 inputsShown,
                 inputs);
         if (whole) {
