@@ -32,7 +32,7 @@ export const EXAMPLES = [
     title: "Attention",
     expression: "Q = X @ Wq; K = X @ Wk; V = X @ Wv\nA = softmax(Q @ K.T / sqrt(2), axis=-1)\nloss = mse(A @ V, Y)",
     inputs:
-      "X = [[1, 0], [0, 1], [1, 1]], Y = [[1, 0], [0, 1], [1, 1]]\nWq = [[1, 0.5], [0, 1]], Wk = [[0.5, 0], [1, -1]]\nWv = [[1, 2], [0, 1]]",
+      "X = [[1,0], [0,1], [1,1]], Y = [[1,0], [0,1], [1,1]]\nWq = [[1, 0.5], [0, 1]], Wk = [[0.5, 0], [1, -1]]\nWv = [[1, 2], [0, 1]]",
     wrt: "Wq, Wk, Wv",
     precision: "3",
   },

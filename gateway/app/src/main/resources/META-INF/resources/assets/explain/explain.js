@@ -26,6 +26,7 @@ async function show(state, { remember = true, reveal = false } = {}) {
   EXAMPLES.forEach(({ expression, inputs }, i) => {
     byId("gallery").children[i].setAttribute("aria-current", expression === state.expression && inputs === state.inputs);
   });
+  Object.assign(byId("further-count"), { textContent: `${furtherSet(state)} set`, hidden: furtherSet(state) === 0 });
   result.setAttribute("aria-busy", "true");
   try {
     const content = await VIEWS[view].load(state, signal);
@@ -37,7 +38,8 @@ async function show(state, { remember = true, reveal = false } = {}) {
     if (signal.aborted) return;
     // A focus that is refused leaves the result, and with it the field, in place.
     result.hidden ||= !state.focus || state.focus === shown.focus;
-    if (error.marks?.some(({ source }) => byId("further").contains(form.elements[source] ?? null))) showFurther(true);
+    // The cause may be an option that is folded away.
+    if (furtherSet(state) > 0) showFurther(true);
     showProblem(problem, error, { form, retry: () => generate(view) });
   }
   result.removeAttribute("aria-busy");
@@ -72,6 +74,8 @@ function revealResult() {
   if (!document.activeElement.matches("textarea, input")) byId("result-title").focus({ preventScroll: true });
 }
 
+const furtherSet = (state) => ["seed", "wrt", "learningRate", "check", "precision"].filter((name) => state[name]).length;
+
 function showFurther(open) {
   byId("further").hidden = !open;
   byId("more").setAttribute("aria-expanded", open);
@@ -79,7 +83,6 @@ function showFurther(open) {
 
 function restore(state, options) {
   writeForm(form, state);
-  showFurther(["seed", "wrt", "learningRate", "check", "precision"].some((name) => state[name]));
   return show(state, options);
 }
 

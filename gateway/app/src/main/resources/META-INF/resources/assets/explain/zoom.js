@@ -1,5 +1,7 @@
 // Sizes the diagram. It scrolls in its canvas like any other content.
-const SMALLEST_LEGIBLE = 0.48;
+// Seeing the whole is worth small letters. Once it has to scroll anyway, they may as well be larger.
+const SMALLEST_WHOLE = 0.48;
+const SMALLEST_SCROLLED = 0.7;
 const LARGEST_UNASKED = 1.2;
 
 /** @param change a factor; "fit" to show the whole width; or "legible" for that, unless the letters would be too small */
@@ -7,7 +9,7 @@ export function zoom(canvas, change) {
   const svg = canvas.querySelector("svg");
   const natural = svg.viewBox.baseVal.width;
   if (change === "fit" || change === "legible") {
-    const least = change === "fit" ? 0 : natural * SMALLEST_LEGIBLE;
+    const least = change === "fit" || canvas.clientWidth >= natural * SMALLEST_WHOLE ? 0 : natural * SMALLEST_SCROLLED;
     svg.style.width = `clamp(${least}px, 100%, ${natural * LARGEST_UNASKED}px)`;
     return;
   }

@@ -98,7 +98,8 @@ final class EntryPrinter {
             boolean beforeComma =
                     i + 1 < terms.size() && terms.get(i + 1).sign().equals(Term.COMMA);
             String math = latex ? term.math() : term.math().replace("\n", "\n" + " ".repeat(sign.length()));
-            math(sign + math + (!beforeComma ? "" : latex ? ",\\;" : ","), latex);
+            // With nothing on its left, TeX would set a plus as a sign, with no space after it.
+            math((latex && term.sign().equals("+") ? "+\\: " : sign) + math + (!beforeComma ? "" : latex ? ",\\;" : ","), latex);
             html.append(' ');
         }
     }

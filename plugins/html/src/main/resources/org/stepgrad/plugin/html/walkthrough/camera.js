@@ -42,7 +42,7 @@ function createCamera(stage) {
 
   /** Shows the whole picture if it can be read so, and otherwise the nodes, at a scale that the reader chose or can read. */
   function follow(nodes, glide = true) {
-    if (nodes.length === 0 || (chosenScale === null && wholeScale() >= 0.7 * natural())) {
+    if (nodes.length === 0 || (chosenScale === null && wholeScale() >= 0.62 * natural())) {
       return centre(whole, chosenScale ?? wholeScale(), glide);
     }
     const box = around(nodes);

@@ -63,15 +63,20 @@ function go(wanted, glide = true) {
 }
 
 function bringIntoView(glide) {
-  const stop = stops[position];
-  const lit = stop.shapes.filter((shape) => shape.matches(".node"));
+  // The inputs lie all over the graph, so the camera waits where the first operation will be.
+  const lit = stops[Math.min(last, position || 1)].shapes.filter((shape) => shape.matches(".node"));
   const quantities = new Set(lit.map((node) => node.dataset.quantity));
-  // The ends show the whole; between them the camera frames a step with the rest of its quantity.
-  const framed = position === 0 || position === last ? [] : nodes.filter((node) => quantities.has(node.dataset.quantity));
+  // The end shows the whole. Before it, the camera frames a step with the rest of its quantity.
+  const framed = position === last ? [] : nodes.filter((node) => quantities.has(node.dataset.quantity));
   camera.follow(framed, glide);
   // Not scrollIntoView, which would also scroll a page that embeds this one.
-  const { offsetTop, offsetHeight } = stop.entries.at(-1);
-  trace.scrollTop = Math.min(offsetTop - 8, offsetTop + offsetHeight - trace.clientHeight * 0.82);
+  const scroll = () => {
+    const { offsetTop, offsetHeight } = stops[position].entries.at(-1);
+    trace.scrollTop = Math.min(offsetTop - 8, offsetTop + offsetHeight - trace.clientHeight * 0.82);
+  };
+  scroll();
+  // The entries that this brings into sight may turn out taller than the browser had guessed.
+  requestAnimationFrame(() => requestAnimationFrame(scroll));
 }
 
 /** Goes to a node's own step, and lists every step that concerns its quantity. */

@@ -105,6 +105,7 @@ class WalkthroughTest {
     void theGraphZoomsAndPansAndKeepsTheCurrentStepInSight() throws IOException {
         open(Samples.tensors(), Map.of());
         Locator svg = page.locator("#stage > svg");
+        page.click("#fit");
         double whole = svg.boundingBox().width;
 
         page.click("#zoom-in");
