@@ -24,13 +24,6 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>katex</artifactId>
-      <version>0.18.11</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.stepgrad</groupId>

@@ -1,6 +1,7 @@
 package org.stepgrad.drawing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.stepgrad.fixtures.Fixtures.explain;
 
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
@@ -10,11 +11,11 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.stepgrad.engine.Engine;
 import org.stepgrad.engine.ExplainRequest;
-import org.stepgrad.engine.Limits;
+import org.stepgrad.fixtures.Fixtures;
 import org.stepgrad.spi.Options;
 import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Mode;
 import org.stepgrad.testkit.Samples;
 import org.stepgrad.views.graph.Graph;
 
@@ -37,22 +38,24 @@ class LayoutTest {
         for (int i = 0; i < 80; i++) {
             String program = program(random);
             List<String> wrt = i % 4 == 0 ? List.of("x", "M") : null;
-            Computation document = new Engine(Limits.DEFAULT)
-                    .explain(new ExplainRequest(
-                            program,
-                            "x=1.5, y=-2, v=[0.25, 3], M=rand(3, 2)",
-                            null,
-                            wrt,
-                            null,
-                            i % 5 == 0 ? 0.1 : null,
-                            i % 10 == 0));
+            Computation document = explain(new ExplainRequest(
+                    program,
+                    "x=1.5, y=-2, v=[0.25, 3], M=rand(3, 2)",
+                    null,
+                    wrt,
+                    null,
+                    i % 5 == 0 ? 0.1 : null,
+                    i % 10 == 0));
             assertClear(program, Graph.of(document, Options.DEFAULTS, i % 3 == 0 ? 8 : Drawing.LIMIT), down);
         }
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void nothingOverlapsInTheSamples(boolean down) {
+    void nothingOverlapsInTheSamplesOrAnyOperation(boolean down) {
+        Fixtures.all(Mode.FORWARD_BACKWARD)
+                .forEach((name, document) ->
+                        assertClear(name, Graph.of(document, Options.DEFAULTS, Drawing.LIMIT), down));
         Samples.all().forEach((name, document) -> {
             if (document instanceof Computation computation) {
                 assertClear(name, Graph.of(computation, Options.DEFAULTS, Drawing.LIMIT), down);

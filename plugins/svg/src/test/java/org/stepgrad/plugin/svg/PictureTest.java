@@ -1,6 +1,7 @@
 package org.stepgrad.plugin.svg;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.stepgrad.fixtures.Fixtures.explain;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
@@ -9,9 +10,6 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.stepgrad.engine.Engine;
-import org.stepgrad.engine.ExplainRequest;
-import org.stepgrad.engine.Limits;
 import org.stepgrad.harness.Chromium;
 import org.stepgrad.spi.Options;
 import org.stepgrad.spi.document.Document;
@@ -125,10 +123,6 @@ class PictureTest {
         assertThat(page.evaluate(paper)).isEqualTo("rgb(255, 255, 255)").isNotEqualTo(dark);
         page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
         assertThat(page.evaluate(paper)).isEqualTo(dark);
-    }
-
-    private static Document explain(String expression, String inputs) {
-        return new Engine(Limits.DEFAULT).explain(new ExplainRequest(expression, inputs));
     }
 
     private static void show(Document document, Map<String, String> options) {

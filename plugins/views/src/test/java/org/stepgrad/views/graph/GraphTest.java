@@ -2,14 +2,13 @@ package org.stepgrad.views.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.stepgrad.fixtures.Fixtures.explain;
 
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.stepgrad.engine.Engine;
 import org.stepgrad.engine.ExplainRequest;
-import org.stepgrad.engine.Limits;
 import org.stepgrad.spi.Option;
 import org.stepgrad.spi.Options;
 import org.stepgrad.spi.Refusal;
@@ -186,16 +185,10 @@ class GraphTest {
     @Test
     void stepsWithNoShapeOfTheirOwnBecomeRemarks() {
         assertThat(graph(Samples.newerMinorVersion(), Map.of()).remarks()).contains(Samples.UNKNOWN_STEP_TITLE);
-        Graph descent = graph(
-                new Engine(Limits.DEFAULT).explain(new ExplainRequest("w^2", "w=3", null, null, null, 0.25, null)),
-                Map.of());
+        Graph descent = graph(explain(new ExplainRequest("w^2", "w=3", null, null, null, 0.25, null)), Map.of());
 
         assertThat(labels(descent, Kind.USE)).singleElement().asString().contains("= 1.5");
         assertThat(descent.remarks()).containsExactly("After the update, out = 2.25.");
-    }
-
-    private static Computation explain(String expression, String inputs) {
-        return new Engine(Limits.DEFAULT).explain(new ExplainRequest(expression, inputs));
     }
 
     private static Graph graph(Computation document, Map<String, String> options) {

@@ -99,7 +99,11 @@ final class EntryPrinter {
                     i + 1 < terms.size() && terms.get(i + 1).sign().equals(Term.COMMA);
             String math = latex ? term.math() : term.math().replace("\n", "\n" + " ".repeat(sign.length()));
             // With nothing on its left, TeX would set a plus as a sign, with no space after it.
-            math((latex && term.sign().equals("+") ? "+\\: " : sign) + math + (!beforeComma ? "" : latex ? ",\\;" : ","), latex);
+            math(
+                    (latex && term.sign().equals("+") ? "+\\: " : sign)
+                            + math
+                            + (!beforeComma ? "" : latex ? ",\\;" : ","),
+                    latex);
             html.append(' ');
         }
     }

@@ -8,7 +8,7 @@ import org.stepgrad.plugin.html.Assets;
 
 /** KaTeX, made fit to live inside a page. */
 final class Katex {
-    // The version is the one in pom.xml.
+    // The version is the one in the root pom.xml.
     private static final String HOME = "/META-INF/resources/webjars/katex/0.18.11/";
     private static final Pattern FONT =
             Pattern.compile("@font-face\\{([^}]*?)src:url\\((fonts/KaTeX_([\\w-]+)\\.woff2)\\)[^}]*}");

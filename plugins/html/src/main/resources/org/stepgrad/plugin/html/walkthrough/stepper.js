@@ -151,6 +151,8 @@ for (const node of nodes.filter((each) => each.matches(".input, .intermediate, .
 }
 for (const controls of document.querySelectorAll(".tools, .controls")) controls.hidden = false;
 document.documentElement.classList.add("stepping");
-go(0, false);
+const goToLinkedStep = () => go(stopOfStep.get(Number(location.hash.match(/^#step=(\d+)$/)?.[1])) ?? 0, false);
+addEventListener("hashchange", goToLinkedStep);
+goToLinkedStep();
 new ResizeObserver(() => bringIntoView(false)).observe(stage);
 typesetGradually(entries.filter((entry) => entry.lastElementChild?.matches("template")), () => (trace.dataset.typeset = "done"));

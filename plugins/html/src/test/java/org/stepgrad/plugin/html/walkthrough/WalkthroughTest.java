@@ -2,6 +2,7 @@ package org.stepgrad.plugin.html.walkthrough;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.stepgrad.fixtures.Fixtures.explain;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
@@ -19,9 +20,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stepgrad.engine.Engine;
 import org.stepgrad.engine.ExplainRequest;
-import org.stepgrad.engine.Limits;
 import org.stepgrad.harness.Chromium;
 import org.stepgrad.plugin.html.HtmlRenderer;
 import org.stepgrad.spi.Options;
@@ -69,6 +68,8 @@ class WalkthroughTest {
         assertThat(current).containsText("FINAL GRADIENTS");
         page.keyboard().press("Home");
         assertThat(page.locator("#count")).hasText("1 / 17");
+        page.navigate(page.url() + "#step=2");
+        assertThat(current).containsText("3. Add");
     }
 
     @Test
@@ -128,9 +129,8 @@ class WalkthroughTest {
         String program = "h = layer_norm(gelu(ж @ W)); c = max_pool2d(conv2d(K, W), 2)\n"
                 + "cross_entropy(h, [0, 1]) + det(W) + norm(inv(W)[:, 0]) + sum(c) + std(relu(h))";
         open(
-                new Engine(Limits.DEFAULT)
-                        .explain(new ExplainRequest(
-                                program, "ж=[[1,2],[3,5]]\nW=[[1,2],[0,1]]\nK=rand(3,3)", null, null, null, 0.1, true)),
+                explain(new ExplainRequest(
+                        program, "ж=[[1,2],[3,5]]\nW=[[1,2],[0,1]]\nK=rand(3,3)", null, null, null, 0.1, true)),
                 Map.of());
         page.waitForSelector("[data-typeset=done]");
 
