@@ -94,14 +94,12 @@ public final class Postgres {
 
     /** Debian keeps them off PATH. */
     private static Path findPrograms() {
-        return Programs.find("initdb")
-                .map(Path::getParent)
-                .or(() -> Stream.ofNullable(
-                                Path.of("/usr/lib/postgresql").toFile().listFiles())
-                        .flatMap(Arrays::stream)
-                        .map(version -> version.toPath().resolve("bin"))
-                        .filter(bin -> Files.exists(bin.resolve("initdb")))
-                        .max(Comparator.naturalOrder()))
+        return Stream.ofNullable(Path.of("/usr/lib/postgresql").toFile().listFiles())
+                .flatMap(Arrays::stream)
+                .map(version -> version.toPath().resolve("bin"))
+                .filter(bin -> Files.exists(bin.resolve("initdb")))
+                .max(Comparator.naturalOrder())
+                .or(() -> Programs.find("initdb").map(Path::getParent))
                 .orElseThrow(() -> Programs.missing("PostgreSQL's initdb"));
     }
 }

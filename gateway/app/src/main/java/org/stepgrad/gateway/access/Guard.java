@@ -80,9 +80,15 @@ final class Guard {
     }
 
     private static boolean isSignedOutVisit(Identity identity, HttpServerRequest request) {
-        return identity.equals(Identity.ANONYMOUS)
-                && isRead(request)
-                && "document".equals(request.getHeader("Sec-Fetch-Dest"));
+        return identity.equals(Identity.ANONYMOUS) && isRead(request) && isTopLevelPage(request);
+    }
+
+    /** Over plain HTTP, only the Accept header tells a browser's address bar from a program. */
+    private static boolean isTopLevelPage(HttpServerRequest request) {
+        String destination = request.getHeader("Sec-Fetch-Dest");
+        return destination != null
+                ? destination.equals("document")
+                : String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).startsWith("text/html,application/xhtml+xml");
     }
 
     private static boolean isRead(HttpServerRequest request) {

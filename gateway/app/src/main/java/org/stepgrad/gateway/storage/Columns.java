@@ -10,38 +10,65 @@ import java.util.Optional;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.argument.AbstractArgumentFactory;
 import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.argument.ArgumentFactory;
 import org.jdbi.v3.core.config.ConfigRegistry;
+import org.jdbi.v3.core.mapper.ColumnMapper;
+import org.jdbi.v3.core.mapper.ColumnMapperFactory;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.mapper.RowMapperFactory;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jspecify.annotations.Nullable;
 import org.stepgrad.json.Json;
 import org.stepgrad.spi.Refusal;
 
 /**
- * How values are stored, alike on both databases: an {@link Instant} as a BIGINT of milliseconds, a {@link JsonNode} as
- * TEXT, an enumeration by name. {@code mapTo} makes any public record from the columns of its components' names.
+ * How values are stored, alike on both databases: an {@link Instant} as a BIGINT of milliseconds, a {@link JsonNode} or a
+ * record as TEXT in JSON, an enumeration by name. {@code mapTo} makes any public record from the columns of its components' names.
  */
-final class Columns {
+public final class Columns {
     private Columns() {}
 
     static Jdbi configure(Jdbi jdbi) {
         return jdbi.registerArgument(new Times())
                 .registerArgument(new Texts())
-                .registerArgument(new Trees())
+                .registerArgument((ArgumentFactory) Columns::jsonArgument)
                 .registerColumnMapper(Instant.class, (row, column, context) -> {
                     long millis = row.getLong(column);
                     return row.wasNull() ? null : Instant.ofEpochMilli(millis);
                 })
-                .registerColumnMapper(JsonNode.class, (row, column, context) -> {
-                    String json = row.getString(column);
-                    return json == null ? null : Json.read(json.getBytes(UTF_8), JsonNode.class);
-                })
+                .registerColumnMapper((ColumnMapperFactory) (type, config) ->
+                        type instanceof Class<?> named && isJson(named) ? Optional.of(json(named)) : Optional.empty())
                 .registerRowMapper((RowMapperFactory) Columns::recordMapper)
                 // By default a failure's message lists the statement's arguments, which would reach the log.
                 .configure(
                         StatementExceptions.class,
                         failures -> failures.setMessageRendering(StatementExceptions.MessageRendering.NONE));
+    }
+
+    /** Reads a query's only column as JSON. */
+    public static <T> ColumnMapper<T> json(Class<T> type) {
+        return (row, column, context) -> {
+            String json = row.getString(column);
+            try {
+                return json == null ? null : Json.read(json.getBytes(UTF_8), type);
+            } catch (Refusal e) {
+                // It is no fault of the request.
+                throw new IllegalStateException("A stored " + type.getSimpleName() + " cannot be read", e);
+            }
+        };
+    }
+
+    private static boolean isJson(Class<?> type) {
+        return type.isRecord() || JsonNode.class.isAssignableFrom(type);
+    }
+
+    private static Optional<Argument> jsonArgument(Type type, @Nullable Object value, ConfigRegistry config) {
+        if (!(type instanceof Class<?> named && isJson(named))) {
+            return Optional.empty();
+        }
+        String json = value == null ? null : new String(Json.write(value), UTF_8);
+        return Optional.of((position, statement, context) -> statement.setString(position, json));
     }
 
     private static Optional<RowMapper<?>> recordMapper(Type type, ConfigRegistry config) {
@@ -58,17 +85,6 @@ final class Columns {
         @Override
         protected Argument build(Instant time, ConfigRegistry config) {
             return (position, statement, context) -> statement.setLong(position, time.toEpochMilli());
-        }
-    }
-
-    private static final class Trees extends AbstractArgumentFactory<JsonNode> {
-        Trees() {
-            super(Types.VARCHAR);
-        }
-
-        @Override
-        protected Argument build(JsonNode tree, ConfigRegistry config) {
-            return (position, statement, context) -> statement.setString(position, new String(Json.write(tree), UTF_8));
         }
     }
 

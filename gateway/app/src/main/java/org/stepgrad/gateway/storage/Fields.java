@@ -12,6 +12,7 @@ import org.stepgrad.spi.Refusal;
 /** Reads the parts of a request that will be stored. */
 public final class Fields {
     private static final int LONGEST_BODY = 1 << 20;
+    private static final int LONGEST_VALUE = 256 << 10;
     private static final int LONGEST_NAME = 400;
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\u2028\\u2029]");
     private static final Pattern OUTER_SPACE = Pattern.compile("^[\\h\\v\\uFEFF\\u200B]+|[\\h\\v\\uFEFF\\u200B]+$");
@@ -25,6 +26,22 @@ public final class Fields {
                     "The body has " + json.length + " bytes. The limit for this call is " + LONGEST_BODY + ".");
         }
         return Json.read(json, type);
+    }
+
+    /** A value as it will be read back, so that it compares equal to its stored form. */
+    public static <T> T storable(String field, T value, Class<T> type) {
+        byte[] json = Json.write(value);
+        if (json.length > LONGEST_VALUE) {
+            throw new Refusal(
+                    Refusal.LIMIT_EXCEEDED,
+                    "'" + field + "' has " + json.length + " bytes. The limit is " + LONGEST_VALUE + ".");
+        }
+        return Json.read(json, type);
+    }
+
+    /** The time, as exactly as it is stored. */
+    public static Instant now() {
+        return Instant.ofEpochMilli(System.currentTimeMillis());
     }
 
     /** A title, a name or an id in one spelling, so that a stray space or a decomposed accent makes no second learner. */

@@ -43,7 +43,7 @@ public final class ApiKeys implements Authenticator {
         if (request.course() != null && role != Role.LEARNER && role != Role.TEACHER) {
             throw Fields.invalid("course", "can only limit a key with the learner or teacher role");
         }
-        Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
+        Instant now = Fields.now();
         Instant end = Fields.time("expiresAt", request.expiresAt());
         if (end != null && !end.isAfter(now)) {
             throw Fields.invalid("expiresAt", "is in the past");

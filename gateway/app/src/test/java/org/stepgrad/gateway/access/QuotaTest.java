@@ -1,0 +1,97 @@
+package org.stepgrad.gateway.access;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
+import static org.stepgrad.gateway.access.Hosted.anonymous;
+import static org.stepgrad.gateway.access.Hosted.key;
+import static org.stepgrad.gateway.access.Hosted.with;
+
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.TestProfile;
+import io.restassured.response.Response;
+import java.util.List;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@QuarkusTest
+@TestProfile(Hosted.class)
+class QuotaTest {
+    private static final String CALL = "/api/v1/session";
+
+    private final String tenant = Hosted.newTenant();
+
+    /** Calls until it is refused, which must not happen within the quota. Time only adds to what is allowed. */
+    private static void exhaust(int quota, Supplier<Response> call) {
+        int served = 0;
+        Response reply = call.get();
+        while (reply.statusCode() < 400 && served < 20 * quota) {
+            served++;
+            reply = call.get();
+        }
+        assertThat(served).isGreaterThanOrEqualTo(quota);
+        reply.then().statusCode(429).body("code", equalTo("rate_limited"));
+        assertThat(reply.headers().getValues("Retry-After"))
+                .singleElement()
+                .satisfies(seconds -> assertThat(Integer.parseInt(seconds)).isBetween(1, 60));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LEARNER, 90", "GUEST, 120"})
+    void oneCallersQuotaLeavesAnothersAtTheSameAddressWhole(Role role, int quota) {
+        String greedy = key(tenant, role);
+
+        exhaust(quota, () -> with(greedy).get(CALL));
+
+        with(key(tenant, role)).get(CALL).then().statusCode(200);
+    }
+
+    @Test
+    void anAddressIsLimitedOnlyForCallsWithoutCredentials() {
+        exhaust(400, () -> anonymous().header("X-Forwarded-For", "192.0.2.1").get(CALL));
+
+        with(key(tenant, Role.LEARNER))
+                .header("X-Forwarded-For", "192.0.2.1")
+                .get(CALL)
+                .then()
+                .statusCode(200);
+        anonymous().header("X-Forwarded-For", "192.0.2.2").get(CALL).then().statusCode(200);
+    }
+
+    @Test
+    void aLearnerBehindASharedKeyHasAQuotaOfTheirOwn() {
+        String lms = key(tenant, Role.TEACHER);
+        String attempts = "/api/v1/assignments/" + Hosted.set(lms, "Shared") + "/attempts";
+
+        exhaust(
+                5,
+                () -> with(lms)
+                        .body("{\"learner\": \"eager\", \"answers\": {}}")
+                        .post(attempts));
+
+        with(lms)
+                .body("{\"learner\": \"calm\", \"answers\": {}}")
+                .post(attempts)
+                .then()
+                .statusCode(201);
+    }
+
+    @Test
+    void metricsNeedTheirTokenHoweverTheirPathIsWritten() {
+        with(Hosted.METRICS_TOKEN).get("/q/metrics").then().statusCode(200).body(containsString("jvm_"));
+        with(Hosted.METRICS_TOKEN).get("/api/v1/renderers").then().statusCode(401);
+        for (String path : List.of(
+                "/q/metrics/",
+                "/q//metrics",
+                "/q/health/../metrics",
+                "/q/health/%2e%2e/metrics",
+                "/%71/metrics",
+                "/q/metrics/prometheus")) {
+            assertThat(anonymous().urlEncodingEnabled(false).get(path).asString())
+                    .as(path)
+                    .doesNotContain("jvm_");
+        }
+    }
+}
