@@ -31,7 +31,7 @@ final class Layout {
     private static final int MAIN_WIRE_WEIGHT = 8;
 
     static {
-        // ELK looks for its algorithms with its own class loader, which inside a plugin finds none.
+        // Registered by hand, so that the layout does not depend on a service file that a class loader or shading hides.
         LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
     }
 

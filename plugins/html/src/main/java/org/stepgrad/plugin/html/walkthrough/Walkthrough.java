@@ -26,7 +26,7 @@ import org.stepgrad.views.outline.Outline;
 public final class Walkthrough {
     // The graph shares a screen with the trace, so it turns downwards sooner than it would alone.
     private static final double GRAPH_ROOM = 900;
-    // A browser takes about ten seconds to set this many steps. A longer trace stays in its plain notation.
+    // Typeset, a step is hundreds of elements. A longer trace would swamp a browser, so it stays in plain notation.
     private static final int MOST_STEPS_TYPESET = 2_000;
 
     private static final Template PAGE = new Template(Walkthrough.class, "page.html");
