@@ -7,6 +7,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.explain.Descent;
 import org.stepgrad.engine.formula.Algebra;
 import org.stepgrad.engine.formula.Frame;
 import org.stepgrad.engine.formula.Term;
@@ -144,9 +145,7 @@ final class Working {
     }
 
     NdArray update(Node input, NdArray gradient) {
-        Term rule = input.asOperand(0)
-                .minus(Term.number(Objects.requireNonNull(sheet.exercise().learningRate()))
-                        .times(new Term.Incoming(input.shape())));
+        Term rule = Descent.rule(input, Objects.requireNonNull(sheet.exercise().learningRate()));
         return rule.evaluate(new Frame(new NdArray[] {value(input)}, null, gradient));
     }
 

@@ -3,10 +3,15 @@ package org.stepgrad.gateway.practice;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -85,6 +90,20 @@ public final class PracticeResource {
             content = @Content(mediaType = MediaType.APPLICATION_JSON))
     public Uni<Response> grade(HttpServerRequest http, byte[] body) {
         return answer(Lane.SHORT, ExerciseCalls.GRADE, http, body);
+    }
+
+    @GET
+    @Path("exercises/bank")
+    @Produces(MediaType.APPLICATION_JSON)
+    @Operation(operationId = "exerciseBank", summary = "List the starter exercises")
+    @APIResponse(
+            responseCode = "200",
+            description = "An array of {id, topic, title, exercise}, the easiest first.",
+            content = @Content(mediaType = MediaType.APPLICATION_JSON))
+    public byte[] bank() throws IOException {
+        try (InputStream bank = Objects.requireNonNull(PracticeResource.class.getResourceAsStream("bank.json"))) {
+            return bank.readAllBytes();
+        }
     }
 
     private <Q, R> Uni<Response> answer(Lane lane, EngineCall<Q, R> call, HttpServerRequest http, byte[] body) {
