@@ -28,8 +28,8 @@
       <version>1.2</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <groupId>org.stepgrad</groupId>
+      <artifactId>stepgrad-spi-json</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

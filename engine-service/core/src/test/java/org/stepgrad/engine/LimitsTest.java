@@ -1,15 +1,19 @@
 package org.stepgrad.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.stepgrad.engine.Documents.explain;
 import static org.stepgrad.engine.Documents.gradient;
 import static org.stepgrad.engine.Documents.refusal;
 
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stepgrad.json.DocumentJson;
 import org.stepgrad.spi.Refusal;
 
 class LimitsTest {
@@ -20,7 +24,7 @@ class LimitsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"+x", "*x", "/x", " x", ".T", "\nx = sin(x)", "\nx += 1"})
+    @ValueSource(strings = {"+x", "*x", "/x", " x", ".T", "\nx = sin(x)", "\nx += 1", "\nx = maximum(x, x)"})
     void theLongestProgramWorksAndOneMoreOperationIsRefused(String step) {
         String longest = "x" + step.repeat(LIMITS.operations());
 
@@ -87,6 +91,37 @@ class LimitsTest {
         assertThat(refusal(new ExplainRequest("sum(tanh(M @ M))", "M=rand(100, 100)", null, null, null, null, true))
                         .detail())
                 .contains("check fewer inputs");
+    }
+
+    @Test
+    void repeatingOneLargeCallIsRefused() {
+        assertPastALimit("concat([" + "stack(x),".repeat(20_000) + "])", "x=rand(5000)");
+    }
+
+    static Stream<String> steps() {
+        return Stream.of(
+                "x = x / y",
+                "x = maximum(x, y)",
+                "x = layer_norm(x) + y",
+                "x = x * x[i, #]",
+                "x[i, #] = y",
+                "x = x + std(x, axis=1, ddof=1)[:, None]",
+                "𝐱𝐱𝐱𝐱𝐱𝐱 = x; x = 𝐱𝐱𝐱𝐱𝐱𝐱 ** y",
+                "x = conv2d(x, [[0.3]], padding=0)");
+    }
+
+    @ParameterizedTest
+    @MethodSource("steps")
+    void noDocumentOutgrowsItsBudget(String step) {
+        String program = IntStream.range(0, 300)
+                .mapToObj(line -> step.replace("#", Integer.toString(line % 30)))
+                .collect(Collectors.joining("\n"));
+        ExplainRequest request =
+                new ExplainRequest(program, "x=rand(2, 30), y=1.000001, i=[1]", null, null, null, 0.1, null);
+        int written = DocumentJson.write(Documents.ENGINE.explain(request)).length;
+        Engine strict = new Engine(new Limits(1 << 20, 20_000, 200, 1_000_000, written - 1, LIMITS.work()));
+
+        assertThatThrownBy(() -> strict.explain(request)).hasMessageContaining("a document may take");
     }
 
     @Test

@@ -26,6 +26,7 @@ final class Calls {
     // Nested tuples can name each other, so that a short program stands for exponentially many items.
     private final IdentityHashMap<List<Item>, Node> collected = new IdentityHashMap<>();
     private int depth;
+    private long operands;
 
     Calls(Source source, GraphBuilder graph, Limits limits) {
         this.source = source;
@@ -85,6 +86,14 @@ final class Calls {
 
     /** An item where a quantity is needed. */
     Value tensor(Item item) {
+        // Equal calls share one operation, so the limit on operations alone would not bound the work of binding them.
+        if (++operands > 40L * limits.operations()) {
+            throw source.refusal(
+                    Refusal.LIMIT_EXCEEDED,
+                    item,
+                    "The program repeats too much: its calls may have " + 40L * limits.operations()
+                            + " operands in all.");
+        }
         if (item instanceof Value value) {
             return value;
         } else if (item instanceof Item.Several list

@@ -101,7 +101,7 @@ public final class Explanation {
     private long checkedWork(Limits limits) {
         Cost forward = graph.forwardCost();
         Cost backward = plan == null ? new Cost() : plan.cost();
-        long bytes = DocumentSize.of(graph, forward, plan, backward, (check ? 1 : 0) + (learningRate == null ? 0 : 1));
+        long bytes = DocumentSize.of(graph, plan, (check ? 1 : 0) + (learningRate == null ? 0 : 1));
         if (bytes > limits.documentBytes() || backward.largest() > 4L * limits.tensorElements()) {
             throw new Refusal(
                     Refusal.LIMIT_EXCEEDED,
@@ -116,7 +116,16 @@ public final class Explanation {
                                         .mapToLong(input -> input.shape().size())
                                         .sum()
                         : 0);
-        double total = passes * forward.work() + 2.0 * backward.work();
+        // Each pass of a check also copies an input and compares the output.
+        double total = passes
+                        * (forward.work()
+                                + (check
+                                        ? graph.nodes().stream()
+                                                .mapToDouble(node -> 4.0
+                                                        + (double) node.shape().size())
+                                                .sum()
+                                        : 0))
+                + 2.0 * backward.work();
         if (total > limits.work()) {
             throw new Refusal(
                     Refusal.LIMIT_EXCEEDED,

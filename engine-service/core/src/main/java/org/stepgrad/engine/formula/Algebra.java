@@ -104,20 +104,21 @@ public final class Algebra {
             shape = shape.broadcastWith(term.shape());
         }
         return Term.apply(
-                ADD,
-                shape,
-                values -> {
-                    NdArray[] pending = new NdArray[values.length];
-                    int top = -1;
-                    for (int i = 0; i < values.length; i++) {
-                        pending[++top] = values[i];
-                        for (int done = 0; done < additions[i]; done++, top--) {
-                            pending[top - 1] = add(pending[top - 1], pending[top]);
-                        }
-                    }
-                    return pending[0];
-                },
-                terms);
+                        ADD,
+                        shape,
+                        values -> {
+                            NdArray[] pending = new NdArray[values.length];
+                            int top = -1;
+                            for (int i = 0; i < values.length; i++) {
+                                pending[++top] = values[i];
+                                for (int done = 0; done < additions[i]; done++, top--) {
+                                    pending[top - 1] = add(pending[top - 1], pending[top]);
+                                }
+                            }
+                            return pending[0];
+                        },
+                        terms)
+                .costing(terms.size() - 1);
     }
 
     public static NdArray add(NdArray left, NdArray right) {

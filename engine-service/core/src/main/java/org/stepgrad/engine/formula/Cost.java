@@ -7,27 +7,16 @@ public final class Cost {
 
     private double work;
     private long largest;
-    private long nodes;
-    private long partElements;
-    private long attributeCharacters;
 
     public Cost add(Term term) {
-        nodes++;
         if (term instanceof Term.Part part) {
-            partElements += part.shape().size();
             add(part.body());
         } else if (term instanceof Term.Application application) {
             long size = application.shape().size();
             largest = Math.max(largest, size);
             work += WORK_PER_APPLICATION + (double) size * application.workPerElement();
-            for (String value : application.attributes().values()) {
-                attributeCharacters += value.length() + 24;
-            }
             for (Term argument : application.arguments()) {
-                // A sum of many small operands still passes over the whole result for each.
-                work += application.arguments().size() > 2
-                        ? Math.max(size, argument.shape().size())
-                        : argument.shape().size();
+                work += (double) argument.shape().size();
                 add(argument);
             }
         }
@@ -42,20 +31,5 @@ public final class Cost {
     /** The elements of the largest value along the way. */
     public long largest() {
         return largest;
-    }
-
-    /** The nodes of the trees. */
-    public long nodes() {
-        return nodes;
-    }
-
-    /** The elements of all named parts. */
-    public long partElements() {
-        return partElements;
-    }
-
-    /** The characters of all attributes, with room for their names. */
-    public long attributeCharacters() {
-        return attributeCharacters;
     }
 }

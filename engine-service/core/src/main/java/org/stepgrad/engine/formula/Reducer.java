@@ -55,6 +55,19 @@ public final class Reducer {
                 .operator();
     }
 
+    private Reducer(Reducer spelt, Lanes.Reduction reduction) {
+        this.reduction = reduction;
+        this.whole = spelt.whole;
+        this.along = spelt.along;
+        this.keeping = spelt.keeping;
+        this.aligned = spelt.aligned;
+    }
+
+    /** The same spellings for a reduction that depends on the call's options. */
+    public Reducer computing(Lanes.Reduction other) {
+        return new Reducer(this, other);
+    }
+
     /** As the user calls it. */
     public Term.Application of(Term term, Lanes lanes, boolean keepAxes) {
         if (keepAxes && term.rank() > 0) {

@@ -130,9 +130,7 @@ final class Normalisations {
             Term incoming = site.incoming();
             Term y = site.result();
             Term spread = ElementwiseFunctions.SQRT
-                    .of(Reductions.spread("var", lanes, 0, false)
-                            .along(lanes, x)
-                            .plus(eps))
+                    .of(Reductions.VARIANCE.along(lanes, x).plus(eps))
                     .named("s");
             if (occurrence == 1) {
                 return Reducer.sumTo(Shape.SCALAR, incoming.times(y).over(Term.TWO.times(spread.squared())))

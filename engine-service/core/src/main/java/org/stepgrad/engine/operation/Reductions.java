@@ -5,6 +5,7 @@ import static org.stepgrad.engine.formula.Term.TWO;
 import static org.stepgrad.engine.formula.Term.ZERO;
 
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.formula.Algebra;
@@ -20,6 +21,8 @@ import org.stepgrad.spi.document.Operator;
 
 /** Operations that turn each lane of a tensor into one number. */
 final class Reductions {
+    static final Reducer VARIANCE = spread("var", "", DoubleUnaryOperator.identity());
+
     private static final String VECTOR = "x=[3, -1, 2]";
     private static final Reducer NORM = new Reducer(
             "norm",
@@ -146,6 +149,9 @@ final class Reductions {
     }
 
     private static Definition spread(String name, String title, boolean root) {
+        DoubleUnaryOperator ofVariance = root ? Math::sqrt : DoubleUnaryOperator.identity();
+        Reducer plain = spread(name, "", ofVariance);
+        Reducer corrected = spread(name, ", ddof=$ddof", ofVariance);
         return new Definition(name + "(x, axis=None, keepdims=False, ddof=0)", title, call -> {
                     Term x = call.tensor("x");
                     Lanes lanes = lanes(call, x);
@@ -154,7 +160,7 @@ final class Reductions {
                         throw new Refusal(Refusal.INVALID_ARGUMENT, "ddof cannot be negative.");
                     }
                     Term divisor = Term.number(Math.max(0, lanes.length() - ddof));
-                    Term forward = spread(name, lanes, ddof, root)
+                    Term forward = (ddof == 0 ? plain : corrected.computing(variance(ddof, ofVariance)))
                             .of(x, lanes, call.flag("keepdims"))
                             .with("ddof", ddof);
                     return root
@@ -179,16 +185,12 @@ final class Reductions {
                 .withExample(name + "(x)", VECTOR);
     }
 
-    /** The variance of each lane, or its root. */
-    static Reducer spread(String name, Lanes lanes, int ddof, boolean root) {
-        int divisor = Math.max(0, lanes.length() - ddof);
-        return new Reducer(
-                name,
-                ddof == 0 ? "" : ", ddof=$ddof",
-                (elements, from, to) -> {
-                    double variance = LaneFunctions.variance(elements, from, to, divisor);
-                    return root ? Math.sqrt(variance) : variance;
-                },
-                (written, axes) -> written);
+    private static Reducer spread(String name, String options, DoubleUnaryOperator ofVariance) {
+        return new Reducer(name, options, variance(0, ofVariance), (written, axes) -> written);
+    }
+
+    private static Lanes.Reduction variance(int ddof, DoubleUnaryOperator then) {
+        return (elements, from, to) ->
+                then.applyAsDouble(LaneFunctions.variance(elements, from, to, Math.max(0, to - from - ddof)));
     }
 }
