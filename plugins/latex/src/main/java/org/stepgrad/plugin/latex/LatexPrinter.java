@@ -1,5 +1,8 @@
 package org.stepgrad.plugin.latex;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.stepgrad.spi.document.Notation;
@@ -20,16 +23,19 @@ final class LatexPrinter implements Outline.Printer {
     private static final int TALLEST_DISPLAY = 24;
     private static final int LONGEST_PROSE_IN_A_DISPLAY = 40;
 
+    private final OutputStream out;
     private final boolean code;
     // Of the display that is open; 0 when none is.
     private int height;
 
-    LatexPrinter(Notation notation) {
+    LatexPrinter(Notation notation, OutputStream out) {
+        this.out = out;
         this.code = notation == Notation.CODE;
     }
 
     @Override
-    public void print(Entry entry, StringBuilder text) {
+    public void print(Entry entry) throws IOException {
+        StringBuilder text = new StringBuilder(512);
         heading(entry, text);
         for (Line line : entry.lines()) {
             if (!line.terms().isEmpty()) {
@@ -48,7 +54,7 @@ final class LatexPrinter implements Outline.Printer {
             }
         }
         closeDisplay(text);
-        text.append('\n');
+        out.write(text.append('\n').toString().getBytes(StandardCharsets.UTF_8));
     }
 
     private void heading(Entry entry, StringBuilder text) {

@@ -59,7 +59,7 @@ public final class LatexRenderer implements Renderer {
             }
         }
         Notation notation = options.notation() == Notation.CODE ? Notation.CODE : Notation.LATEX;
-        new Outline((Computation) document, notation, options).write(new LatexPrinter(notation), out);
+        new Outline((Computation) document, notation, options).print(new LatexPrinter(notation, out));
         if (standalone) {
             out.write("\\end{document}\n".getBytes(StandardCharsets.UTF_8));
         }

@@ -44,7 +44,6 @@ public final class PlainTextRenderer implements Renderer {
 
     @Override
     public void render(Document document, Options options, OutputStream out) throws IOException {
-        new Outline((Computation) document, options.notation(), options)
-                .write(new TracePrinter(options.notation()), out);
+        TracePrinter.write(new Outline((Computation) document, options.notation(), options), out);
     }
 }

@@ -1,5 +1,8 @@
 package org.stepgrad.plugin.text;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.stepgrad.spi.document.Notation;
 import org.stepgrad.spi.notation.TextWidth;
@@ -17,55 +20,73 @@ final class TracePrinter implements Outline.Printer {
     // Where the mathematics starts unless a label is longer, so that it lines up from one step to the next.
     private static final int FORWARD_COLUMN = 11;
     private static final int BACKWARD_COLUMN = 26;
-    private static final String[] SPACES = runs(' ');
-    private static final String[] DOUBLE_RULES = runs('═');
-    private static final String[] SINGLE_RULES = runs('─');
-    private static final String[] ASCII_DOUBLE_RULES = runs('=');
-    private static final String[] ASCII_SINGLE_RULES = runs('-');
+    // In bytes: what is written at once, and a little more than a scalar step takes.
+    private static final int CHUNK = 1 << 16;
+    private static final int STEP_LENGTH = 256;
+    private static final Run SPACES = new Run(" ");
+    private static final Run DOUBLE_RULE = new Run("═");
+    private static final Run SINGLE_RULE = new Run("─");
+    private static final Run ASCII_DOUBLE_RULE = new Run("=");
+    private static final Run ASCII_SINGLE_RULE = new Run("-");
 
-    private final String[] sectionRules;
-    private final String[] stepRules;
+    /** One character across the page, encoded once. */
+    private static final class Run {
+        private final byte[] encoded;
+
+        Run(String character) {
+            encoded = character.repeat(PAGE_WIDTH).getBytes(StandardCharsets.UTF_8);
+        }
+
+        Page append(int columns, Page page) {
+            return page.append(encoded, Math.min(columns, PAGE_WIDTH) * (encoded.length / PAGE_WIDTH));
+        }
+    }
+
+    private final OutputStream out;
+    private final Page page;
+    private final Run sectionRule;
+    private final Run stepRule;
     private boolean started;
 
-    TracePrinter(Notation notation) {
-        this.sectionRules = notation == Notation.CODE ? ASCII_DOUBLE_RULES : DOUBLE_RULES;
-        this.stepRules = notation == Notation.CODE ? ASCII_SINGLE_RULES : SINGLE_RULES;
+    private TracePrinter(Outline outline, OutputStream out) {
+        this.out = out;
+        this.page = new Page(
+                Math.min(CHUNK, STEP_LENGTH * outline.document().steps().size()));
+        this.sectionRule = outline.notation() == Notation.CODE ? ASCII_DOUBLE_RULE : DOUBLE_RULE;
+        this.stepRule = outline.notation() == Notation.CODE ? ASCII_SINGLE_RULE : SINGLE_RULE;
     }
 
-    private static String[] runs(char character) {
-        String[] runs = new String[PAGE_WIDTH + 1];
-        for (int length = 0; length < runs.length; length++) {
-            runs[length] = String.valueOf(character).repeat(length);
-        }
-        return runs;
-    }
-
-    private static String run(String[] runs, int length) {
-        return runs[Math.max(0, Math.min(length, PAGE_WIDTH))];
+    static void write(Outline outline, OutputStream out) throws IOException {
+        TracePrinter printer = new TracePrinter(outline, out);
+        outline.print(printer);
+        printer.page.moveTo(out);
     }
 
     @Override
-    public void print(Entry entry, StringBuilder text) {
+    public void print(Entry entry) throws IOException {
         if (started) {
-            text.append(entry.level() == Entry.Level.SECTION ? "\n\n" : "\n");
+            page.append(entry.level() == Entry.Level.SECTION ? "\n\n" : "\n");
         }
         started = true;
         Caption heading = entry.heading();
         int indent = 2;
         if (entry.level() != Entry.Level.DETAIL) {
-            append(heading, text).append('\n');
-            text.append(run(
-                            entry.level() == Entry.Level.SECTION ? sectionRules : stepRules,
-                            TextWidth.of(heading.words()) + mathWidth(heading)))
-                    .append('\n');
+            append(heading).appendAscii('\n');
+            Run rule = entry.level() == Entry.Level.SECTION ? sectionRule : stepRule;
+            rule.append(TextWidth.of(heading.words()) + mathWidth(heading), page)
+                    .appendAscii('\n');
         } else if (!heading.isEmpty()) {
-            append(heading, text.append("  ")).append('\n');
+            page.append("  ");
+            append(heading).appendAscii('\n');
             indent = 4;
         }
         List<Line> lines = entry.lines();
         int column = column(entry, indent);
         for (int i = 0, count = lines.size(); i < count; i++) {
-            print(lines.get(i), indent, column, text);
+            print(lines.get(i), indent, column);
+        }
+        if (page.length() > CHUNK) {
+            page.moveTo(out);
         }
     }
 
@@ -92,81 +113,87 @@ final class TracePrinter implements Outline.Printer {
         return caption.math().isEmpty() ? 0 : TextWidth.of(caption.math()) + 1;
     }
 
-    private static StringBuilder append(Caption caption, StringBuilder text) {
-        text.append(caption.words());
-        return caption.math().isEmpty() ? text : text.append(' ').append(caption.math());
+    private Page append(Caption caption) {
+        page.append(caption.words());
+        return caption.math().isEmpty() ? page : page.appendAscii(' ').append(caption.math());
     }
 
-    private static void print(Line line, int indent, int column, StringBuilder text) {
+    private void print(Line line, int indent, int column) {
         int start = column;
         if (line.label().isEmpty()) {
-            text.append(SPACES[column]);
+            SPACES.append(column, page);
         } else {
             int used = indent + labelWidth(line.label());
             start = Math.max(column, used + 1);
-            append(line.label(), text.append(SPACES[indent])).append(':').append(run(SPACES, start - used));
+            SPACES.append(indent, page);
+            SPACES.append(start - used, append(line.label()).appendAscii(':'));
         }
         if (line.terms().isEmpty()) {
-            appendProse(line.remark(), start, text);
+            appendProse(line.remark(), start);
+        } else if (fitsOnOneLine(line, PAGE_WIDTH - start)) {
+            appendFlat(line);
         } else {
-            // Nearly every line fits as it is, so it is cheaper to try than to measure.
-            int mark = text.length();
-            appendFlat(line, text);
-            if (text.length() - mark > PAGE_WIDTH - start || text.indexOf("\n", mark) >= 0) {
-                text.setLength(mark);
-                appendBlock(line, start, text);
-            }
+            appendBlock(line, start);
         }
-        text.append('\n');
+        page.appendAscii('\n');
     }
 
-    private static void appendFlat(Line line, StringBuilder text) {
+    private static boolean fitsOnOneLine(Line line, int room) {
+        List<Term> terms = line.terms();
+        int length = line.remark().length();
+        for (int i = 0, count = terms.size(); i < count; i++) {
+            String math = terms.get(i).math();
+            length += math.length() + " = ".length();
+            if (math.indexOf('\n') >= 0) {
+                return false;
+            }
+        }
+        return length <= room;
+    }
+
+    private void appendFlat(Line line) {
         List<Term> terms = line.terms();
         for (int i = 0, count = terms.size(); i < count; i++) {
             Term term = terms.get(i);
-            if (!term.sign().isEmpty()) {
-                text.append(i == 0 ? lead(term).stripLeading() : lead(term));
+            if (isSpaced(term, i)) {
+                page.appendAscii(' ');
             }
-            text.append(term.math());
+            if (!term.sign().isEmpty()) {
+                page.append(term.sign()).appendAscii(' ');
+            }
+            page.append(term.math());
         }
         if (!line.remark().isEmpty()) {
-            text.append("   (").append(line.remark()).append(')');
+            page.append("   (").append(line.remark()).appendAscii(')');
         }
     }
 
-    /** The sign with its spaces. The common ones are constants, since most of a trace's time goes on its small appends. */
-    private static String lead(Term term) {
-        return switch (term.sign()) {
-            case "" -> "";
-            case "=" -> " = ";
-            case "≈" -> " ≈ ";
-            case Term.COMMA -> ", ";
-            default -> " " + term.sign() + " ";
-        };
+    private static boolean isSpaced(Term term, int place) {
+        return place > 0 && !term.sign().equals(Term.COMMA);
     }
 
-    private static void appendBlock(Line line, int start, StringBuilder text) {
+    private void appendBlock(Line line, int start) {
         Term first = line.terms().get(0);
         if (line.terms().size() == 1
                 && first.sign().isEmpty()
                 && first.math().indexOf('\n') < 0
                 && line.remark().isEmpty()) {
             // A long definition or rule has no sign to break at.
-            appendProse(first.math(), start, text);
+            appendProse(first.math(), start);
             return;
         }
         Block block = new Block(Math.max(NARROWEST_BODY, PAGE_WIDTH - start), 2);
         for (int i = 0; i < line.terms().size(); i++) {
             Term term = line.terms().get(i);
-            block.add(i == 0 ? lead(term).stripLeading() : lead(term), term.math());
+            block.add(term.sign().isEmpty() ? "" : (isSpaced(term, i) ? " " : "") + term.sign() + " ", term.math());
         }
         if (!line.remark().isEmpty()) {
             block.add("   ", "(" + line.remark() + ")");
         }
-        text.append(block.text("\n" + run(SPACES, start)));
+        page.append(block.text("\n" + " ".repeat(Math.min(start, PAGE_WIDTH))));
     }
 
-    private static void appendProse(String prose, int start, StringBuilder text) {
+    private void appendProse(String prose, int start) {
         int room = Math.max(NARROWEST_BODY, PAGE_WIDTH - start);
         int done = 0;
         while (prose.length() - done > room) {
@@ -175,9 +202,9 @@ final class TracePrinter implements Outline.Printer {
             if (end < 0) {
                 break;
             }
-            text.append(prose, done, end).append('\n').append(run(SPACES, start));
+            SPACES.append(start, page.append(prose.substring(done, end)).appendAscii('\n'));
             done = end + 1;
         }
-        text.append(done == 0 ? prose : prose.substring(done));
+        page.append(prose.substring(done));
     }
 }

@@ -1,9 +1,7 @@
 package org.stepgrad.views.outline;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -30,41 +28,26 @@ public record Outline(Computation document, Notation notation, Options options) 
     /** What a renderer of the trace declares. */
     public static final List<Option> OPTIONS = List.of(Option.NOTATION, Option.PRECISION, NUMBERS, PATHS);
 
-    private static final int CHUNK = 1 << 16;
-    // About what a scalar step takes as text.
-    private static final int STEP_LENGTH = 200;
-
-    /** Turns entries into text. */
+    /** Writes entries somewhere. */
     @FunctionalInterface
     public interface Printer {
-        /** Appends one entry. */
-        void print(Entry entry, StringBuilder text);
+        /** Takes the next entry. */
+        void print(Entry entry) throws IOException;
     }
 
-    /** Writes the printer's text as UTF-8 in chunks, so that a long trace is never held whole. A bad option is refused before any. */
-    public void write(Printer printer, OutputStream out) throws IOException {
-        StringBuilder text =
-                new StringBuilder(Math.min(CHUNK, STEP_LENGTH * document.steps().size()));
+    /** Prints the entries one by one, so that a long trace is never held whole. A bad option is refused before the first. */
+    public void print(Printer printer) throws IOException {
         try {
             forEach(entry -> {
-                printer.print(entry, text);
-                if (text.length() > CHUNK) {
-                    flush(text, out);
+                try {
+                    printer.print(entry);
+                } catch (IOException failure) {
+                    throw new UncheckedIOException(failure);
                 }
             });
-            flush(text, out);
         } catch (UncheckedIOException failure) {
             throw failure.getCause();
         }
-    }
-
-    private static void flush(StringBuilder text, OutputStream out) {
-        try {
-            out.write(text.toString().getBytes(StandardCharsets.UTF_8));
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-        text.setLength(0);
     }
 
     /** Hands over the entries one by one. */

@@ -57,7 +57,7 @@ final class Substitution implements FormulaPrinter.Leaves {
             @Nullable Formula local,
             @Nullable Tensor localValue) {
         this.parts = parts;
-        this.local = local instanceof Formula.Application ? local : null;
+        this.local = local;
         this.localValue = localValue;
         String text = print(formula, false);
         if (typesetter.notation() == Notation.LATEX && multipliesMatrices(formula, result)) {
@@ -98,16 +98,21 @@ final class Substitution implements FormulaPrinter.Leaves {
             Typesetter.Names names = typesetter.names(adjoint.quantity());
             return place(names.adjointTensor(), names.adjointValue());
         }
-        if (formula instanceof Formula.Application) {
-            return local != null && localValue != null && formula.equals(local)
-                    ? place(localValue, typesetter.show(localValue))
-                    : null;
+        if (formula instanceof Formula.Application application) {
+            return localValue != null && isLocal(application) ? place(localValue, typesetter.show(localValue)) : null;
         }
         if (formula instanceof Formula.Part part && !part.equals(Typesetter.ELLIPSIS)) {
             Tensor value = valueOf(part);
             return place(value, typesetter.show(value));
         }
         return typesetter.text(formula);
+    }
+
+    /** Comparing operators first spares most of the comparisons of whole trees. */
+    private boolean isLocal(Formula.Application application) {
+        return local instanceof Formula.Application wanted
+                && wanted.operator().id().equals(application.operator().id())
+                && wanted.equals(application);
     }
 
     private Tensor valueOf(Formula.Part part) {

@@ -24,6 +24,8 @@ final class Typesetter implements FormulaPrinter.Leaves {
     /** Stands for the middle of a long list of arguments. */
     static final Formula.Part ELLIPSIS = new Formula.Part("");
 
+    // A prime, since the low bits of a short number are all zero.
+    private static final int RECENT = 31;
     private static final int MOST_ARGUMENTS = 16;
     // A template can name its first ten arguments one by one.
     private static final int LEADING_ARGUMENTS = 10;
@@ -39,6 +41,8 @@ final class Typesetter implements FormulaPrinter.Leaves {
     private final Substitution substitution;
     private final Map<String, Names> names;
     private final Set<String> defined = new HashSet<>();
+    private final @Nullable Shown[] recent = new Shown[RECENT];
+    private final double[] recentNumbers = new double[RECENT];
     private String objective;
 
     /** How one quantity is written. */
@@ -151,7 +155,19 @@ final class Typesetter implements FormulaPrinter.Leaves {
     }
 
     Shown show(Tensor tensor) {
-        return new Shown(tensors.text(tensor), tensors.rounds(tensor));
+        if (tensor.rank() > 0) {
+            return new Shown(tensors.text(tensor), tensors.rounds(tensor));
+        }
+        // A number is often shown again at once: a local derivative in its rule, a contribution as an adjoint.
+        double number = tensor.get(0);
+        int slot = Math.floorMod(Double.hashCode(number), RECENT);
+        Shown shown = recent[slot];
+        if (shown == null || recentNumbers[slot] != number) {
+            shown = new Shown(tensors.text(tensor), tensors.rounds(tensor));
+            recent[slot] = shown;
+            recentNumbers[slot] = number;
+        }
+        return shown;
     }
 
     /** {@code = 42}, or {@code ≈ 0.3333}. */

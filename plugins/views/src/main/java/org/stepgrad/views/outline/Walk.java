@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ final class Walk {
             }
         }
         open("FORWARD PASS");
-        Entry inputs = forward.inputs(notes.getOrDefault(WHOLE_COMPUTATION, List.of()));
+        Entry inputs = forward.inputs(Objects.requireNonNullElse(notes.remove(WHOLE_COMPUTATION), List.of()));
         if (!inputs.lines().isEmpty()) {
             print(inputs);
         }

@@ -49,14 +49,7 @@ public final class FormulaPrinter {
      * @param leading whether it comes first, where a minus sign needs no brackets
      */
     public String print(Formula formula, int needed, boolean leading) {
-        String printed;
-        if (formula instanceof Formula.Application) {
-            StringBuilder text = new StringBuilder(24);
-            append(formula, needed, leading, text);
-            printed = text.toString();
-        } else {
-            printed = operand(Objects.requireNonNull(leaves.text(formula)), needed, leading);
-        }
+        String printed = text(formula, needed, leading);
         return notation == Notation.LATEX ? LatexCheck.checked(printed) : printed;
     }
 
@@ -65,22 +58,22 @@ public final class FormulaPrinter {
         return needsBrackets(precedence(leaf, needed), needed, leading) ? open + leaf + close : leaf;
     }
 
-    private void append(Formula formula, int needed, boolean leading, StringBuilder text) {
-        if (text.length() > LONGEST) {
-            throw tooLong();
-        }
+    private String text(Formula formula, int needed, boolean leading) {
         String leaf = leaves.text(formula);
-        if (leaf == null && formula instanceof Formula.Application application) {
-            Spelling spelling = application.operator().spelling(notation);
-            if (needsBrackets(spelling.precedence(), needed, leading)) {
-                fill(spelling, application, true, text.append(open));
-                text.append(close);
-            } else {
-                fill(spelling, application, leading, text);
-            }
-        } else {
-            text.append(operand(Objects.requireNonNull(leaf), needed, leading));
+        if (leaf != null || !(formula instanceof Formula.Application application)) {
+            return operand(Objects.requireNonNull(leaf), needed, leading);
         }
+        Spelling spelling = application.operator().spelling(notation);
+        boolean bracketed = needsBrackets(spelling.precedence(), needed, leading);
+        String text = fill(spelling, application, leading || bracketed);
+        if (text.isEmpty()) {
+            // Otherwise a tree could cost any amount of time while the text never grows.
+            throw new Refusal(
+                    Refusal.INVALID_DOCUMENT,
+                    "The operator " + Refusal.quoted(application.operator().id()) + " prints as nothing.");
+        }
+        requireShort(text.length());
+        return bracketed ? open + text + close : text;
     }
 
     /** A minus sign never follows an operator: {@code 3 · (-2)}. */
@@ -99,47 +92,57 @@ public final class FormulaPrinter {
         return hasExponent ? Spelling.POWER : Spelling.ATOM;
     }
 
-    private void fill(Spelling spelling, Formula.Application application, boolean leading, StringBuilder text) {
-        List<Formula> arguments = application.arguments();
-        List<Spelling.Piece> pieces = spelling.pieces();
-        int start = text.length();
-        for (int i = 0, count = pieces.size(); i < count; i++) {
-            Spelling.Piece piece = pieces.get(i);
-            if (piece instanceof Spelling.Piece.Text literal) {
-                text.append(literal.text());
-            } else if (piece instanceof Spelling.Piece.Argument argument) {
-                argument(spelling, arguments, argument.index(), leading && i == 0, text);
-            } else if (piece instanceof Spelling.Piece.Attribute attribute) {
-                String value = application.attributes().getOrDefault(attribute.name(), "");
-                text.append(notation == Notation.LATEX ? Latex.code(value) : value);
-            } else {
-                for (int index = 0; index < arguments.size(); index++) {
-                    if (index > 0) {
-                        text.append(spelling.separator());
-                    }
-                    argument(spelling, arguments, index, leading && i == 0 && index == 0, text);
-                }
-            }
-            if (text.length() > LONGEST) {
-                throw tooLong();
-            }
+    private String fill(Spelling spelling, Formula.Application application, boolean leading) {
+        int count = spelling.pieces().size();
+        if (count == 0) {
+            return "";
         }
-        if (text.length() == start) {
-            // Otherwise a tree could cost any amount of time while the text never grows.
-            throw new Refusal(
-                    Refusal.INVALID_DOCUMENT,
-                    "The operator " + Refusal.quoted(application.operator().id()) + " prints as nothing.");
+        // Nearly every template has two or three pieces, and joining those at once is much faster than a builder.
+        String text = piece(0, spelling, application, leading);
+        if (count == 3) {
+            return text + piece(1, spelling, application, false) + piece(2, spelling, application, false);
         }
+        if (count <= 2) {
+            return count == 1 ? text : text + piece(1, spelling, application, false);
+        }
+        StringBuilder joined = new StringBuilder(text);
+        for (int i = 1; i < count; i++) {
+            requireShort(joined.append(piece(i, spelling, application, false)).length());
+        }
+        return joined.toString();
     }
 
-    private static Refusal tooLong() {
-        return new Refusal(Refusal.LIMIT_EXCEEDED, "A formula prints as more than " + LONGEST + " characters.");
+    private String piece(int place, Spelling spelling, Formula.Application application, boolean leading) {
+        Spelling.Piece piece = spelling.pieces().get(place);
+        if (piece instanceof Spelling.Piece.Text literal) {
+            return literal.text();
+        }
+        if (piece instanceof Spelling.Piece.Argument argument) {
+            return argument(argument.index(), spelling, application, leading);
+        }
+        if (piece instanceof Spelling.Piece.Attribute attribute) {
+            String value = application.attributes().getOrDefault(attribute.name(), "");
+            return notation == Notation.LATEX ? Latex.code(value) : value;
+        }
+        StringBuilder all = new StringBuilder(32);
+        for (int index = 0; index < application.arguments().size(); index++) {
+            all.append(index == 0 ? "" : spelling.separator());
+            requireShort(all.append(argument(index, spelling, application, leading && index == 0))
+                    .length());
+        }
+        return all.toString();
     }
 
-    private void argument(Spelling spelling, List<Formula> arguments, int index, boolean leading, StringBuilder text) {
+    private String argument(int index, Spelling spelling, Formula.Application application, boolean leading) {
         List<Integer> precedences = spelling.argumentPrecedence();
         int needed =
                 precedences.isEmpty() ? Spelling.ENCLOSED : precedences.get(Math.min(index, precedences.size() - 1));
-        append(arguments.get(index), needed, leading || needed == Spelling.ENCLOSED, text);
+        return text(application.arguments().get(index), needed, leading || needed == Spelling.ENCLOSED);
+    }
+
+    private static void requireShort(int length) {
+        if (length > LONGEST) {
+            throw new Refusal(Refusal.LIMIT_EXCEEDED, "A formula prints as more than " + LONGEST + " characters.");
+        }
     }
 }

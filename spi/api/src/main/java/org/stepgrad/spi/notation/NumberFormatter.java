@@ -40,9 +40,13 @@ public final class NumberFormatter {
             return Double.toString(value);
         }
         boolean plain = size >= SMALLEST_PLAIN && size < LARGEST_PLAIN;
-        if (plain && digits <= FAST_DIGITS) {
+        if (plain) {
             int decimals = decimals(size);
-            return withPoint(value < 0, scaled(size, decimals), decimals);
+            long scaled = scaled(size, decimals);
+            // A number as people type it has few digits, and is the same at any greater precision.
+            if (digits <= FAST_DIGITS || scaled / POWERS[decimals] == size) {
+                return withPoint(value < 0, scaled, decimals);
+            }
         }
         BigDecimal shortest = BigDecimal.valueOf(value);
         int kept = plain ? Math.max(digits, shortest.precision() - shortest.scale()) : digits;
@@ -73,7 +77,7 @@ public final class NumberFormatter {
 
     private int decimals(double size) {
         int decimals = 0;
-        while (size * POWERS[decimals] < POWERS[digits - 1]) {
+        while (size * POWERS[decimals] < POWERS[Math.min(digits, FAST_DIGITS) - 1]) {
             decimals++;
         }
         return decimals;
