@@ -160,6 +160,11 @@ class TraceTest {
     }
 
     @Test
+    void aPathWhoseFactorsAreNumbersIsNotWrittenTwice() {
+        assertThat(trace("x + y", "x=3, y=4", "paths=x")).contains("\n ∂out/∂x = 1\n");
+    }
+
+    @Test
     void pathsThroughTensorsStaySymbolic() {
         assertThat(trace("sum(W @ x)", "W=[[1, 2]], x=[3, 4]", "paths=x"))
                 .contains("∂out/∂x = ∂out/∂n1 · ∂n1/∂x = [1, 2]", "Jacobian");

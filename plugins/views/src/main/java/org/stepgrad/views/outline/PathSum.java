@@ -98,8 +98,11 @@ final class PathSum {
                         false);
                 terms.add(typesetter.equalTo(product));
                 if (typesetter.numbers()) {
-                    product = values(path);
-                    terms.add(typesetter.equalTo(product));
+                    Shown values = values(path);
+                    if (!values.text().equals(product.text())) {
+                        terms.add(typesetter.equalTo(values));
+                    }
+                    product = values;
                 }
             }
             products.add(product);
