@@ -150,6 +150,16 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The Training page offers the same examples as the command line. -->
+      <resource>
+        <directory>../../deploy/examples</directory>
+        <targetPath>META-INF/resources/assets/training/examples</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>io.quarkus</groupId>

@@ -29,6 +29,10 @@
   </files>
   <fileSets>
     <fileSet>
+      <directory>examples</directory>
+      <outputDirectory>examples</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>..</directory>
       <outputDirectory/>
       <includes>

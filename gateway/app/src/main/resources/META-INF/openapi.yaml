@@ -48,6 +48,47 @@ paths:
         "200": {$ref: "#/components/responses/Rendering"}
         "304": {description: The ETag in If-None-Match is still right.}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/train:
+    post:
+      tags: [Train]
+      operationId: train
+      summary: Train a model, and return its captured steps as a document
+      requestBody: {$ref: "#/components/requestBodies/Train"}
+      responses:
+        "200":
+          description: A training document. If the run diverged, it says so and holds the earlier frames.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Training"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/train/{renderer}:
+    post:
+      tags: [Train]
+      operationId: trainAs
+      summary: Train a model, and render its report
+      parameters:
+        - $ref: "#/components/parameters/renderer"
+        - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/options"
+      requestBody: {$ref: "#/components/requestBodies/Train"}
+      responses:
+        "200": {$ref: "#/components/responses/Rendering"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/train/steps/{step}:
+    post:
+      tags: [Train]
+      operationId: trainStep
+      summary: Train up to a step, and return the request that explains it
+      parameters:
+        - {name: step, in: path, required: true, schema: {type: integer, minimum: 0}, example: 2}
+      requestBody: {$ref: "#/components/requestBodies/Train"}
+      responses:
+        "200":
+          description: A body for /explain, with that step's batch and weights as its inputs.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ExplainRequest"}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/render/{renderer}:
     post:
       tags: [Explain]
@@ -127,6 +168,20 @@ components:
       schema: {type: object, additionalProperties: {type: string}}
       example: {}
   requestBodies:
+    Train:
+      required: true
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/TrainRequest"}
+          examples:
+            iris:
+              value:
+                expression: "h = tanh(X @ W1 + b1)\nloss = cross_entropy(h @ W2 + b2, t)"
+                inputs: {X: {dataset: iris, field: features}, t: {dataset: iris, field: labels}}
+                parameters: {W1: {shape: [4, 8]}, b1: {shape: [8]}, W2: {shape: [8, 3]}, b2: {shape: [3]}}
+                optimizer: {name: sgd, learningRate: 0.05}
+                steps: 200
+                capture: {first: 1, every: 100}
     Explain:
       required: true
       content:
@@ -179,6 +234,74 @@ components:
         seed: {$ref: "#/components/schemas/Value", description: The output's incoming adjoint.}
         learningRate: {type: number, description: Ends the document with one step of gradient descent.}
         check: {type: boolean, default: false, description: Puts central differences beside each gradient.}
+    TrainRequest:
+      type: object
+      additionalProperties: false
+      required: [expression, parameters, steps]
+      properties:
+        title: {type: string}
+        expression: {type: string, description: "A program whose result is the loss, of one element."}
+        inputs:
+          anyOf:
+            - type: string
+            - type: object
+              additionalProperties:
+                anyOf:
+                  - $ref: "#/components/schemas/Value"
+                  - type: object
+                    required: [dataset, field]
+                    properties:
+                      dataset: {type: string, description: "iris, digits, or a name from datasets."}
+                      field: {type: string, enum: [features, labels, targets]}
+                      columns: {type: array, items: {type: [string, integer]}}
+                      standardize: {type: boolean, default: false}
+        parameters:
+          anyOf:
+            - type: string
+            - type: object
+              additionalProperties:
+                anyOf:
+                  - $ref: "#/components/schemas/Value"
+                  - type: object
+                    required: [shape]
+                    properties:
+                      shape: {type: array, items: {type: integer, minimum: 1}}
+                      init: {type: string, enum: [xavier, he, normal, uniform, zeros, ones]}
+                      scale: {type: number, default: 1}
+        datasets:
+          type: object
+          description: Tables of your own, by name. A column is named by its heading or by its number from 1.
+          additionalProperties:
+            type: object
+            required: [csv]
+            properties:
+              csv: {type: string}
+              label: {type: [string, integer], description: The last column by default.}
+              features: {type: array, items: {type: [string, integer]}}
+              header: {type: boolean}
+              decimal: {type: string, enum: [".", ","]}
+        optimizer:
+          type: object
+          properties:
+            name: {type: string, enum: [sgd, momentum, adam], default: sgd}
+            learningRate: {type: number, default: 0.001}
+            momentum: {type: number}
+            nesterov: {type: boolean}
+            betas: {type: array, items: {type: number}, minItems: 2, maxItems: 2}
+            epsilon: {type: number}
+            weightDecay: {type: number}
+        steps: {type: integer, minimum: 0}
+        capture:
+          type: object
+          description: The first steps, each multiple of every, and the last step are captured.
+          properties:
+            first: {type: integer, minimum: 0, default: 3}
+            every: {type: integer, minimum: 1}
+        values: {type: boolean, default: false, description: Records raw arrays beside their statistics.}
+        randomSeed: {type: integer, default: 0}
+        batchSize: {type: integer, minimum: 1}
+        batched: {type: array, items: {type: string}, description: The inputs that are cut into batches.}
+        shuffle: {type: boolean, default: true}
     Problem:
       type: object
       required: [title, status, code, detail]

@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
         description = "Shows backpropagation step by step.",
         subcommands = {
             ExplainCommand.class,
+            TrainCommand.class,
             RenderCommand.class,
         },
         footerHeading = "Servers:%n",
@@ -41,7 +42,8 @@ import picocli.CommandLine.ScopeType;
             "  backup          Copies its SQLite database.",
             "",
             "Each command has its own --help. Exit status: 0 done, 1 the input was refused,",
-            "2 the command line was wrong, 3 a plugin, a file or Stepgrad itself failed."
+            "2 the command line was wrong, 3 a plugin, a file or Stepgrad itself failed,",
+            "4 a training run diverged."
         })
 public final class Stepgrad {
     static final int REFUSED = 1;

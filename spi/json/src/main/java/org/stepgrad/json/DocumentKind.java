@@ -6,6 +6,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Document;
+import org.stepgrad.spi.training.Training;
 
 /**
  * One kind of document. Its records are mapped field for field, and its schema is the resource {@code NAME.schema.json}
@@ -17,7 +18,8 @@ import org.stepgrad.spi.document.Document;
 record DocumentKind<D extends Document>(
         String name, Class<D> type, String version, BiConsumer<D, PrintBudget> validation) {
     static final List<DocumentKind<?>> ALL = List.of(
-            new DocumentKind<>(Computation.KIND, Computation.class, Computation.VERSION, ComputationValidation::check));
+            new DocumentKind<>(Computation.KIND, Computation.class, Computation.VERSION, ComputationValidation::check),
+            new DocumentKind<>(Training.KIND, Training.class, Training.VERSION, TrainingValidation::check));
 
     static Optional<DocumentKind<?>> named(String name) {
         return ALL.stream().filter(kind -> kind.name.equals(name)).findFirst();

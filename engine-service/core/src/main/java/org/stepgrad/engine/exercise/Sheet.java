@@ -52,7 +52,8 @@ final class Sheet {
                 engine.nesting(),
                 Math.min(engine.tensorElements(), MOST_ELEMENTS),
                 engine.documentBytes(),
-                engine.work());
+                engine.work(),
+                engine.training());
         tolerance = Objects.requireNonNullElse(exercise.tolerance(), Tolerance.DEFAULT)
                 .checked();
         ranges = new InputRanges(exercise.inputs(), limits);

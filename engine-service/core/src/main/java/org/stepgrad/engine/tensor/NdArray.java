@@ -58,6 +58,11 @@ public final class NdArray implements Tensor {
         return elements[position];
     }
 
+    /** The same elements without the copies that this tensor has made of itself, for keeping. */
+    public NdArray bare() {
+        return new NdArray(shape, elements);
+    }
+
     public NdArray reshaped(Shape other) {
         return other.equals(shape) ? this : new NdArray(other, elements);
     }

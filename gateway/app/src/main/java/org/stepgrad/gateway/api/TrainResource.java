@@ -1,0 +1,93 @@
+package org.stepgrad.gateway.api;
+
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jboss.resteasy.reactive.RestPath;
+import org.stepgrad.engine.call.TrainingCalls;
+import org.stepgrad.http.Lanes;
+import org.stepgrad.engine.training.TrainRequest;
+import org.stepgrad.gateway.backend.EngineAccess;
+import org.stepgrad.gateway.backend.RenderAccess;
+import org.stepgrad.http.Lane;
+import org.stepgrad.http.Query;
+import org.stepgrad.json.Json;
+import org.stepgrad.spi.training.Training;
+
+/** Trains a model. A classroom-sized run never waits behind a long one. Described in openapi.yaml. */
+@Path("/api/v1/train")
+public final class TrainResource {
+    private static final Lane BRIEF =
+            new Lane("brief-training", Math.min(8, Runtime.getRuntime().availableProcessors()), 256);
+    // A longer body can take too much memory to be read by several threads at once.
+    private static final int BRIEF_BODY = 256 << 10;
+
+    private final EngineAccess engine;
+    private final RenderAccess renderers;
+    private final Replies replies;
+    private final Lanes lanes;
+
+    TrainResource(EngineAccess engine, RenderAccess renderers, Replies replies, Lanes lanes) {
+        this.engine = engine;
+        this.renderers = renderers;
+        this.replies = replies;
+        this.lanes = lanes;
+    }
+
+    @POST
+    @Consumes(MediaType.APPLICATION_JSON)
+    public Uni<Response> train(HttpServerRequest http, byte[] body) {
+        return run(BRIEF, body, () -> {}, document -> replies.jsonNow(http, document));
+    }
+
+    @POST
+    @Path("{renderer}")
+    @Consumes(MediaType.APPLICATION_JSON)
+    public Uni<Response> trainAs(@RestPath String renderer, HttpServerRequest http, byte[] body) {
+        Map<String, String> options = Query.of(http);
+        return run(
+                replies.laneFor(renderer, BRIEF),
+                body,
+                () -> renderers.info(renderer).requireKind(Training.KIND),
+                document -> replies.renderingNow(http, renderer, options, document));
+    }
+
+    @POST
+    @Path("steps/{step}")
+    @Consumes(MediaType.APPLICATION_JSON)
+    public Uni<Response> step(@RestPath long step, HttpServerRequest http, byte[] body) {
+        return replies.json(
+                Lane.LONG,
+                http,
+                () -> engine.call(TrainingCalls.STEP, new TrainingCalls.StepOfRun(request(body), step)));
+    }
+
+    private Uni<Response> run(Lane brief, byte[] body, Runnable check, Function<Training, Response> reply) {
+        Supplier<Uni<Response>> asLong = () -> lanes.run(Lane.LONG, () -> {
+            check.run();
+            return reply.apply(engine.call(TrainingCalls.TRAIN, request(body)));
+        });
+        if (body != null && body.length > BRIEF_BODY) {
+            return asLong.get();
+        }
+        return lanes.run(brief, () -> {
+                    check.run();
+                    return Optional.ofNullable(engine.call(TrainingCalls.TRAIN_IF_SMALL, request(body))
+                                    .document())
+                            .map(reply);
+                })
+                .chain(done -> done.isPresent() ? Uni.createFrom().item(done.get()) : asLong.get());
+    }
+
+    private static TrainRequest request(byte[] body) {
+        return Json.readRequest(body, TrainRequest.class);
+    }
+}
