@@ -167,6 +167,9 @@ public final class Algebra {
             return pairwise(RAISE, base, exponent, RealFunctions::power);
         }
         double power = constant;
-        return Term.apply(superscript, base.shape(), values -> values[0].map(value -> Math.pow(value, power)), base);
+        Term.Kernel kernel = power == 2
+                ? values -> Broadcasting.combine(values[0], values[0], base.shape(), Arithmetic.MULTIPLY)
+                : values -> values[0].map(value -> Math.pow(value, power));
+        return Term.apply(superscript, base.shape(), kernel, base);
     }
 }

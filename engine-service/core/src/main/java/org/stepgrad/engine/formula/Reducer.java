@@ -9,7 +9,7 @@ import org.stepgrad.spi.document.Operator;
 
 /** A reduction as a term. Inside a rule its result stays aligned with its argument, without saying so. */
 public final class Reducer {
-    public static final Reducer SUM = new Reducer("sum", LaneFunctions::sum);
+    public static final Reducer SUM = new Reducer("sum", Lanes.SUM);
     public static final Reducer MEAN = new Reducer("mean", LaneFunctions::mean);
 
     private static final Operator SUM_TO_SHAPE = Written.call("sum_to_shape", "sum($0, axis=$axis)")

@@ -1,5 +1,6 @@
 package org.stepgrad.engine.tensor;
 
+import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
 
 /** Pairs the elements of two tensors under NumPy's broadcasting rules. */
@@ -11,43 +12,22 @@ public final class Broadcasting {
         if (shape.isScalar()) {
             return NdArray.scalar(function.applyAsDouble(left.get(0), right.get(0)));
         }
-        if (function == Arithmetic.MULTIPLY && right.rank() == 0 && right.get(0) == 1) {
-            return left;
+        if (function == Arithmetic.MULTIPLY && (isOne(left) || isOne(right))) {
+            return isOne(right) ? left : right;
         }
+        // A smaller operand is stretched into the result's own array, so that every loop runs over whole arrays.
         double[] result = shape.newElements();
-        if (isWholeOrSingle(left, shape) && isWholeOrSingle(right, shape)) {
-            run(
-                    function,
-                    left.elements(),
-                    0,
-                    left.size() == 1 ? 0 : 1,
-                    right.elements(),
-                    0,
-                    right.size() == 1 ? 0 : 1,
-                    result,
-                    0,
-                    result.length);
-            return new NdArray(shape, result);
-        }
-        int last = shape.rank() - 1;
-        int[] leftStrides = Positions.stretchedStrides(left.shape(), shape);
-        int[] rightStrides = Positions.stretchedStrides(right.shape(), shape);
-        Shape rows = shape.axes(0, last);
-        int[] leftRows = Positions.of(rows, leftStrides);
-        int[] rightRows = Positions.of(rows, rightStrides);
-        int width = shape.length(last);
-        for (int row = 0; row < leftRows.length; row++) {
-            run(
-                    function,
-                    left.elements(),
-                    leftRows[row],
-                    leftStrides[last],
-                    right.elements(),
-                    rightRows[row],
-                    rightStrides[last],
-                    result,
-                    row * width,
-                    width);
+        boolean leftIsWhole = left.size() == result.length;
+        double[] lefts = leftIsWhole ? left.elements() : stretchInto(result, left, shape);
+        double[] rights = right.size() == result.length
+                ? right.elements()
+                : stretchInto(leftIsWhole ? result : shape.newElements(), right, shape);
+        if (function instanceof Arithmetic arithmetic) {
+            arithmetic.applyToAll(lefts, rights, result);
+        } else {
+            for (int i = 0; i < result.length; i++) {
+                result[i] = function.applyAsDouble(lefts[i], rights[i]);
+            }
         }
         return new NdArray(shape, result);
     }
@@ -55,35 +35,35 @@ public final class Broadcasting {
     public static NdArray stretch(NdArray tensor, Shape shape) {
         return tensor.size() == shape.size()
                 ? tensor.reshaped(shape)
-                : tensor.gathered(Positions.stretched(tensor.shape(), shape), shape);
+                : new NdArray(shape, stretchInto(shape.newElements(), tensor, shape));
     }
 
-    private static boolean isWholeOrSingle(NdArray operand, Shape shape) {
-        return operand.size() == 1 || operand.size() == shape.size();
+    private static boolean isOne(NdArray operand) {
+        return operand.rank() == 0 && operand.get(0) == 1;
     }
 
-    private static void run(
-            DoubleBinaryOperator function,
-            double[] left,
-            int leftStart,
-            int leftStep,
-            double[] right,
-            int rightStart,
-            int rightStep,
-            double[] result,
-            int start,
-            int count) {
-        // The same loop twice: only the first has a call that the compiler can inline.
-        if (function instanceof Arithmetic arithmetic) {
-            for (int i = 0; i < count; i++) {
-                result[start + i] =
-                        arithmetic.applyAsDouble(left[leftStart + i * leftStep], right[rightStart + i * rightStep]);
+    private static double[] stretchInto(double[] whole, NdArray tensor, Shape shape) {
+        double[] elements = tensor.elements();
+        if (elements.length == 1) {
+            Arrays.fill(whole, elements[0]);
+        } else if (repeats(tensor.shape(), shape)) {
+            System.arraycopy(elements, 0, whole, 0, elements.length);
+            for (int done = elements.length; done < whole.length; done *= 2) {
+                System.arraycopy(whole, 0, whole, done, Math.min(done, whole.length - done));
             }
         } else {
-            for (int i = 0; i < count; i++) {
-                result[start + i] =
-                        function.applyAsDouble(left[leftStart + i * leftStep], right[rightStart + i * rightStep]);
-            }
+            int[] positions = Positions.stretched(tensor.shape(), shape);
+            Arrays.setAll(whole, i -> elements[positions[i]]);
         }
+        return whole;
+    }
+
+    /** Whether only leading axes are stretched, as with a bias, so that the whole is the part over and over. */
+    private static boolean repeats(Shape part, Shape whole) {
+        long matched = 1;
+        for (int back = 1; back <= part.rank() && part.length(-back) == whole.length(-back); back++) {
+            matched *= part.length(-back);
+        }
+        return matched == part.size();
     }
 }

@@ -18,6 +18,8 @@ public final class Lanes {
         void apply(double[] elements, int from, int to, double[] result);
     }
 
+    public static final Reduction SUM = LaneFunctions::sum;
+
     private final Shape shape;
     private final int[] axes;
     private final int[] order;
@@ -93,6 +95,9 @@ public final class Lanes {
     }
 
     public NdArray reduce(NdArray tensor, Reduction reduction, Shape into) {
+        if (reduction == SUM && areLeading() && into.size() > 1) {
+            return sumOfRows(tensor.elements(), into);
+        }
         double[] elements = inOrder(tensor);
         double[] result = into.newElements();
         int length = length();
@@ -100,6 +105,17 @@ public final class Lanes {
             result[lane] = reduction.of(elements, lane * length, (lane + 1) * length);
         }
         return new NdArray(into, result);
+    }
+
+    /** A bias's gradient: the same additions in the same order as lane by lane, with no transpose. */
+    private static NdArray sumOfRows(double[] elements, Shape into) {
+        double[] sums = into.newElements();
+        for (int row = 0; row < elements.length; row += sums.length) {
+            for (int i = 0; i < sums.length; i++) {
+                sums[i] += elements[row + i];
+            }
+        }
+        return new NdArray(into, sums);
     }
 
     public NdArray transform(NdArray tensor, Transform transform) {

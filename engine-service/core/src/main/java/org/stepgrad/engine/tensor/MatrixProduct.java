@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** NumPy's {@code @}: vectors, matrices, and batches of matrices that broadcast. */
 public final class MatrixProduct {
+    private static final int[] ONLY = {0};
+
     private MatrixProduct() {}
 
     /** The shape of the product, or null if the operands do not fit. */
@@ -26,10 +28,13 @@ public final class MatrixProduct {
         int rows = left.rank() == 1 ? 1 : left.length(-2);
         int columns = right.rank() == 1 ? 1 : right.length(-1);
         int depth = left.length(-1);
-        double[] byColumn = (right.rank() == 1 ? right : right.transposed()).elements();
-        Shape batch = batch(left.shape()).broadcastWith(batch(right.shape()));
-        int[] lefts = Positions.stretched(batch(left.shape()), batch);
-        int[] rights = Positions.stretched(batch(right.shape()), batch);
+        if (left.rank() == 2 && right.rank() == 2 && RowProduct.suits(rows, depth, columns)) {
+            return RowProduct.multiply(left, right, shape);
+        }
+        double[] byColumn = (columns == 1 ? right : right.transposed()).elements();
+        boolean single = left.rank() <= 2 && right.rank() <= 2;
+        int[] lefts = single ? ONLY : matrices(left, right);
+        int[] rights = single ? ONLY : matrices(right, left);
         double[] result = shape.newElements();
         for (int matrix = 0; matrix < lefts.length; matrix++) {
             for (int row = 0; row < rows; row += 4) {
@@ -49,6 +54,11 @@ public final class MatrixProduct {
             }
         }
         return new NdArray(shape, result);
+    }
+
+    /** Which of an operand's matrices each product of a batch takes. */
+    private static int[] matrices(NdArray operand, NdArray other) {
+        return Positions.stretched(batch(operand.shape()), batch(operand.shape()).broadcastWith(batch(other.shape())));
     }
 
     /**

@@ -12,6 +12,12 @@ public final class NdArray implements Tensor {
     private final double[] elements;
     // Training multiplies by the same data's transpose at every step.
     private @Nullable NdArray transposed;
+    private @Nullable Columns columns;
+    private boolean columnsWereAsked;
+
+    /** A final field, so that threads that share a dataset see the arrays whole. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Columns(double[][] each) {}
 
     /** The caller gives up the array. */
     public NdArray(Shape shape, double[] elements) {
@@ -113,10 +119,29 @@ public final class NdArray implements Tensor {
                 }
             }
         }
-        known = new NdArray(shape.with(rank() - 2, columns).with(rank() - 1, rows), swapped);
+        known = new NdArray(shape.transposed(), swapped);
         known.transposed = this;
         transposed = known;
         return known;
+    }
+
+    /** A matrix's rows, each in an array of its own. */
+    double[][] rows() {
+        int width = length(1);
+        double[][] rows = new double[length(0)][];
+        Arrays.setAll(rows, row -> Arrays.copyOfRange(elements, row * width, (row + 1) * width));
+        return rows;
+    }
+
+    /** A matrix's columns, for reading. They are kept from the second call on, which marks data that does not change. */
+    double[][] columns() {
+        Columns known = columns;
+        if (known == null) {
+            known = new Columns(transposed().rows());
+            columns = columnsWereAsked ? known : null;
+            columnsWereAsked = true;
+        }
+        return known.each;
     }
 
     /** The axes in another order. */

@@ -91,7 +91,17 @@ public final class Shape {
     }
 
     public Shape permuted(int[] order) {
-        return of(Arrays.stream(order).map(this::length).toArray());
+        int[] permuted = new int[order.length];
+        Arrays.setAll(permuted, axis -> length(order[axis]));
+        return of(permuted);
+    }
+
+    /** The last two axes exchanged. */
+    Shape transposed() {
+        int[] swapped = lengths();
+        swapped[rank() - 2] = length(-1);
+        swapped[rank() - 1] = length(-2);
+        return new Shape(swapped);
     }
 
     /** How far apart neighbours along each axis lie. */
@@ -112,6 +122,9 @@ public final class Shape {
         }
         if (other.rank() > rank()) {
             return other.commonWith(this);
+        }
+        if (Arrays.equals(lengths, rank() - other.rank(), rank(), other.lengths, 0, other.rank())) {
+            return this;
         }
         int[] common = lengths();
         for (int back = 1; back <= other.rank(); back++) {
