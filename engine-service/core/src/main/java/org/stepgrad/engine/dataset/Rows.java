@@ -75,6 +75,7 @@ record Rows(char separator, List<Row> all) {
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .trimWhitespacesAroundQuotes(true)
+                .allowUnclosedQuote(false)
                 .ofCsvRecord(text)) {
             Row row = new Row(
                     record.getStartingLineNumber(),

@@ -29,6 +29,7 @@ function drawBoundary({ frame, row }) {
     return put(place, html("p", { class: "absent" }, "Not recorded for this frame."));
   }
   const { clientWidth: width, clientHeight: height } = place;
+  if (width < NARROWEST) return put(place);
   const [left, right, bottom, top] = boundary.extent;
   const x = linearScale(left, right, INSET.left, width - INSET.right, width / 80);
   const y = linearScale(bottom, top, height - INSET.bottom, INSET.top, 5);
@@ -75,5 +76,5 @@ function drawBoundary({ frame, row }) {
     $("boundary-legend"),
     range(Math.min(MOST_SERIES, Math.max(2, outputs))).map((kind) =>
       legendItem(kind, (classifies && names[kind]) || (outputs > 1 ? `class ${kind}` : side(kind)), null, mark(kind))),
-    html("li", {}, `→ ${first}  ↑ ${second}`));
+    html("li", {}, `Across: ${first}. Up: ${second}.`));
 }

@@ -1,5 +1,7 @@
 // The charts over the captured steps.
 const INSET = { left: 46, right: 12, top: 8, bottom: 22 };
+// A hidden or collapsed frame has no room to draw in.
+const NARROWEST = 100;
 const MOST_SERIES = 10;
 const seriesColour = (index) => `color: var(--series-${index % MOST_SERIES})`;
 
@@ -49,13 +51,14 @@ function axes(x, y, width, height, stepText = (tick) => figure(tick, 3)) {
  */
 function drawChart(place, series, scale, label, { index, goTo }) {
   const { clientWidth: width, clientHeight: height } = place;
+  if (width < NARROWEST) return put(place);
   const numbers = series.flat().filter(Number.isFinite);
   if (numbers.length === 0) return put(place, html("p", { class: "absent" }, "No capture holds these numbers."));
   const foot = height - INSET.bottom;
   const x = linearScale(captures[0].step, captures.at(-1).step, INSET.left + 4, width - INSET.right - 4, width / 90, 1);
   const y = scale === "log"
     ? logScale(numbers, foot, INSET.top)
-    : linearScale(Math.min(0, ...numbers), Math.max(0, ...numbers), foot, INSET.top, 5, scale === "count" ? 1 : 0);
+    : linearScale(Math.min(0, ...numbers), Math.max(scale === "count" ? 4 : 0, ...numbers), foot, INSET.top, 5, scale === "count" ? 1 : 0);
   const points = series.map((each) =>
     each.map((number, at) => Number.isFinite(number) && { at, number, x: x.place(captures[at].step), y: y.place(number) }));
   const onclick = (event) => {

@@ -1,7 +1,7 @@
 // A small dense network as neurons and connections.
 const MOST_NEURONS = 64;
 const MOST_CONNECTIONS = 256;
-const NEURON_WIDTH = 58;
+const NEURON_WIDTH = 64;
 
 /** Why a frame's network is drawn as blocks, or null if it is drawn as neurons. */
 function whyNoNeurons(frame) {
@@ -38,10 +38,11 @@ function drawNeurons({ frame, mode, row, focus, selection, select }, room) {
   const tallest = Math.max(...columns.map((column) => column.units));
   const pitch = Math.max(28, Math.min(56, 330 / tallest));
   const thickness = Math.min(34, pitch - 4);
-  const left = columns[0].names.length > 0 ? 125 : 45;
-  const width = Math.max(room, left + 60 + 92 * columns.length);
+  const left = columns[0].names.length > 0 ? 128 : 40;
+  const labels = columns.at(-1).names.length > 0 ? 55 : 0;
+  const width = Math.max(room, left + labels + 50 + 84 * columns.length);
   const body = Math.max(tallest * pitch, 110);
-  const x = (column) => left + (column * (width - left - 60)) / columns.length;
+  const x = (column) => left + (column * (width - left - labels - 50)) / columns.length + (column === columns.length ? labels : 0);
   const y = (column, unit) => 42 + body / 2 + (unit - ((columns[column]?.units ?? 1) - 1) / 2) * pitch;
   const chosen = "unit" in selection ? selection : null;
   const link = (column, from, unit, attributes) => {
@@ -86,7 +87,7 @@ function drawNeurons({ frame, mode, row, focus, selection, select }, room) {
           },
           svg("rect", { x: -NEURON_WIDTH / 2, y: -thickness / 2, width: NEURON_WIDTH, height: thickness, rx: thickness / 2 }),
           svg("text", { y: 4 }, figure(number, Math.abs(number) >= 0.01 && Math.abs(number) < 1e5 ? 3 : 2))),
-        name && svg("text", { class: at === 0 ? "before" : "after", x: x(at) + side * 35, y: y(at, unit) + 4 }, shortened(name, 14)),
+        name && svg("text", { class: at === 0 ? "before" : "after", x: x(at) + side * (NEURON_WIDTH / 2 + 6), y: y(at, unit) + 4 }, shortened(name, 14)),
       ];
     });
   });

@@ -36,9 +36,10 @@ function drawOperations(view) {
     select(view.selection);
   };
   const words = (text) => html("th", { scope: "col", class: "words" }, text);
-  const of = mode === "value" ? "" : "Gradient ";
+  const listing = table(["Quantity", words("Operation"), words("Computed from"), "Shape", "Min", "Max", "Mean", "RMS"], rows);
+  listing.prepend(html("caption", {}, mode === "value" ? "Forward values" : "Gradients"));
   return [
-    scrolling("Operation table", table(["Quantity", words("Operation"), words("Computed from"), "Shape", `${of}Min`, "Max", "Mean", "RMS"], rows)),
+    scrolling("Operation table", listing),
     listed.length < frame.quantities.length &&
       html("button", { type: "button", "data-key": "more", onclick: showMore }, `Show more of the ${frame.quantities.length} quantities`),
   ];
