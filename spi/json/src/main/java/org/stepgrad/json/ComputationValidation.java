@@ -19,6 +19,9 @@ import org.stepgrad.spi.document.Tensor;
 
 /** Checks what the schema cannot: that references resolve, shapes agree, and steps come in an order that could happen. */
 final class ComputationValidation {
+    // Above the engine's inputs, constants and operations together. Views spend a line or more on each.
+    private static final int MOST_QUANTITIES = 120_000;
+
     private final Computation document;
     private final PrintBudget budget;
     private final Map<String, Step.Forward> producers = new HashMap<>();
@@ -64,6 +67,9 @@ final class ComputationValidation {
     }
 
     private void checkQuantities() {
+        if (document.quantities().size() > MOST_QUANTITIES) {
+            throw new Refusal(Refusal.LIMIT_EXCEEDED, "The document has more than " + MOST_QUANTITIES + " quantities.");
+        }
         for (int i = 0; i < document.quantities().size(); i++) {
             Quantity quantity = document.quantities().get(i);
             if (quantity.id().isBlank()) {

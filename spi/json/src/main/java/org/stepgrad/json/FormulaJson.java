@@ -82,10 +82,10 @@ final class FormulaJson {
                 String field = in.currentName();
                 in.nextToken();
                 switch (field) {
-                    case "value" -> leaves.add(new Formula.Value(PrintableText.read(in)));
-                    case "adjoint" -> leaves.add(new Formula.Adjoint(PrintableText.read(in)));
+                    case "value" -> leaves.add(new Formula.Value(preview.shared(PrintableText.read(in))));
+                    case "adjoint" -> leaves.add(new Formula.Adjoint(preview.shared(PrintableText.read(in))));
                     case "number" -> leaves.add(new Formula.Literal(TensorJson.readNumber(in)));
-                    case "part" -> leaves.add(new Formula.Part(PrintableText.read(in)));
+                    case "part" -> leaves.add(new Formula.Part(preview.shared(PrintableText.read(in))));
                     case "apply" -> operator = operator(in, preview);
                     case "arguments" -> arguments = arguments(in, preview);
                     case "attributes" -> attributes = attributes(in);

@@ -26,6 +26,9 @@ import org.stepgrad.spi.document.Operator;
 final class Preview {
     private static final Pattern VERSION = Pattern.compile("([0-9]{1,6})\\.[0-9]{1,6}");
 
+    private static final int MOST_SHARED = 100_000;
+
+    private final Map<String, String> texts = new HashMap<>();
     private final Map<String, Operator> operators = new HashMap<>();
     private final List<String> stepTypes = new ArrayList<>();
     private String version = "";
@@ -36,7 +39,7 @@ final class Preview {
 
     static Preview of(byte[] json, ObjectMapper mapper) throws IOException {
         Preview preview = new Preview();
-        try (JsonParser in = mapper.createParser(json)) {
+        try (JsonParser in = new Census(mapper.createParser(json))) {
             if (in.nextToken() != JsonToken.START_OBJECT) {
                 throw DocumentJson.ERRORS.notAnObject();
             }
@@ -66,7 +69,7 @@ final class Preview {
                 while (in.nextToken() == JsonToken.FIELD_NAME) {
                     if (in.nextToken() == JsonToken.VALUE_STRING
                             && in.currentName().equals("type")) {
-                        type = in.getText();
+                        type = shared(in.getText());
                     }
                     in.skipChildren();
                 }
@@ -125,6 +128,12 @@ final class Preview {
     @Nullable
     Operator operator(String id) {
         return operators.get(id);
+    }
+
+    /** One copy of a text that the document repeats, as it does its ids. */
+    String shared(String text) {
+        String known = texts.size() < MOST_SHARED ? texts.putIfAbsent(text, text) : texts.get(text);
+        return known == null ? text : known;
     }
 
     /** The type of one of the document's steps; empty if it has none. */

@@ -11,7 +11,7 @@ import java.util.HexFormat;
 final class PrintableText extends JsonDeserializer<String> {
     @Override
     public String deserialize(JsonParser in, DeserializationContext context) throws IOException {
-        return read(in);
+        return context.getAttribute(Preview.class) instanceof Preview preview ? preview.shared(read(in)) : read(in);
     }
 
     static String read(JsonParser in) throws IOException {

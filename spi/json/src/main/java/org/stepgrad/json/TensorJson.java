@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import java.io.IOException;
 import java.util.Arrays;
-import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Tensor;
 
 /** A tensor is a number or nested arrays. Non-finite numbers are the strings NaN, Infinity and -Infinity. */
@@ -63,8 +62,6 @@ final class TensorJson {
 
     static final class Reader extends JsonDeserializer<Tensor> {
         private static final int[] SCALAR = {};
-        // Twice what fits a document at full precision. Its array is copied as it grows.
-        private static final int MOST_ELEMENTS = 4 << 20;
 
         @Override
         public Tensor deserialize(JsonParser in, DeserializationContext context) throws IOException {
@@ -99,10 +96,6 @@ final class TensorJson {
                 } else if (axis < rank - 1) {
                     axis++;
                 } else {
-                    if (size == MOST_ELEMENTS) {
-                        throw new Refusal(
-                                Refusal.LIMIT_EXCEEDED, "A tensor has more than " + MOST_ELEMENTS + " elements.");
-                    }
                     if (size == elements.length) {
                         elements = Arrays.copyOf(elements, size + size / 2);
                     }

@@ -140,6 +140,21 @@ class DocumentJsonTest {
         assertThat(refusalOf(" ".repeat(DocumentJson.LONGEST + 1)).code()).isEqualTo("limit_exceeded");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            "steps": [     | {"type": "a"}, | 500000  | entries in one list
+            "operands": [  | "x",           | 3000000 | strings
+            "arguments": [ | {},            | 1500000 | objects
+            "value": [[    | 0,             | 5000000 | numbers
+            "template": "  | $0a            | 400000  | characters in its operators
+            """)
+    void morePartsThanFitInMemoryAreRefusedBeforeTheyAreBuilt(String place, String part, int count, String what) {
+        Refusal refusal = refusalOf(changed(place, place + part.repeat(count)));
+
+        assertThat(refusal).hasMessageContaining(what);
+        assertThat(refusal.code()).isEqualTo("limit_exceeded");
+    }
+
     @Test
     void everyPrefixOfADocumentIsRefused() {
         for (int length = 0; length < stored.strip().length(); length++) {

@@ -12,14 +12,14 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
 /** Compresses large replies on the thread that made them. Small ones would gain less time than they cost. */
-final class Compression {
+public final class Compression {
     private static final int SMALLEST = 16 << 10;
     private static final Pattern GZIP =
             Pattern.compile("(?i)(?:^|,)\\s*gzip\\s*(?:;\\s*q=(?:1|0\\.0*[1-9])[0-9.]*\\s*)?(?:,|$)");
 
     private Compression() {}
 
-    static Response.ResponseBuilder of(HttpServerRequest http, byte[] body) {
+    public static Response.ResponseBuilder of(HttpServerRequest http, byte[] body) {
         if (body.length < SMALLEST) {
             return Response.ok(body);
         }
