@@ -21,12 +21,13 @@ export function address(path, query = {}) {
 }
 
 /** Sends a request, as a POST of JSON if it has a body. Returns the Response, or throws a Problem. */
-export async function call(path, { body, method = body === undefined ? "GET" : "POST", query, headers, signal } = {}) {
+export async function call(path, { body, method = body === undefined ? "GET" : "POST", query, headers, signal, keepalive } = {}) {
   let response;
   try {
     response = await fetch(address(path, query), {
       method,
       signal,
+      keepalive,
       headers: { ...(body === undefined ? {} : { "Content-Type": "application/json" }), ...standingHeaders, ...headers },
       body: JSON.stringify(body),
     });

@@ -11,5 +11,5 @@ package org.stepgrad.gateway.access;
  */
 public record QuotaLimits(
         int keyPerMinute, int personPerMinute, int addressPerMinute, int submissionsPerMinute, int trainingsAtOnce) {
-    static final QuotaLimits DEFAULT = new QuotaLimits(60_000, 1_200, 30_000, 60, 8);
+    public static final QuotaLimits DEFAULT = new QuotaLimits(60_000, 1_200, 30_000, 60, 8);
 }

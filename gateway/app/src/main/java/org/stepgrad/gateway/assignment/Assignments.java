@@ -35,14 +35,23 @@ public final class Assignments {
         this.listeners = listeners;
     }
 
-    /** Calls the engine, and so must not be called within a transaction. */
-    public Assignment create(Caller teacher, AssignmentRequest request) {
+    /** The assignment that a request would set, not stored. This calls the engine, so keep it out of transactions. */
+    public Assignment draft(Caller teacher, AssignmentRequest request) {
         if (teacher.assignment() != null) {
             throw new Refusal(Problem.FORBIDDEN, "This session is for one assignment, and cannot set another.");
         }
         Assignment assignment = request.checked(teacher, Tokens.id(), Fields.now());
         // An exercise that makes no variant is refused now, and not when the first learner opens it.
         engine.call(ExerciseCalls.VARIANT, VariantRequest.drawn(assignment.exercise(), 0));
+        return assignment;
+    }
+
+    public Assignment create(Caller teacher, AssignmentRequest request) {
+        return store(draft(teacher, request));
+    }
+
+    /** Stores a draft. Within a transaction, it joins that one. */
+    public Assignment store(Assignment assignment) {
         database.write(
                 handle -> handle.createUpdate("""
                         INSERT INTO assignments (id, tenant, course, title, exercise, max_attempts, due_at, scoring, reveal, created_at)
