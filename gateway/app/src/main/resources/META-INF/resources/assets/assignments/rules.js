@@ -37,7 +37,8 @@ export function rulesFields(initial = {}) {
 /** The rules in a line. */
 export function rulesText({ course, maxAttempts, dueAt, scoring }) {
   return [
-    course,
+    // An LMS's course has an id that means nothing to its readers.
+    !course?.startsWith("lti:") && course,
     dueAt ? `Due ${when(dueAt)}` : "No due date",
     maxAttempts ? counted(maxAttempts, "attempt") : "Any number of attempts",
     maxAttempts !== 1 && `${SCORING[scoring]} counts`,
