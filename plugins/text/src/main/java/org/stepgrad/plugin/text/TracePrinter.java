@@ -3,6 +3,7 @@ package org.stepgrad.plugin.text;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import org.stepgrad.spi.document.Notation;
 import org.stepgrad.spi.notation.TextWidth;
@@ -20,7 +21,7 @@ final class TracePrinter implements Outline.Printer {
     // Where the mathematics starts unless a label is longer, so that it lines up from one step to the next.
     private static final int FORWARD_COLUMN = 11;
     private static final int BACKWARD_COLUMN = 26;
-    // In bytes: what is written at once, and a little more than a scalar step takes.
+    // In characters: what is written at once, and a little more than a scalar step takes.
     private static final int CHUNK = 1 << 16;
     private static final int STEP_LENGTH = 256;
     private static final Run SPACES = new Run(" ");
@@ -29,28 +30,28 @@ final class TracePrinter implements Outline.Printer {
     private static final Run ASCII_DOUBLE_RULE = new Run("=");
     private static final Run ASCII_SINGLE_RULE = new Run("-");
 
-    /** One character across the page, encoded once. */
+    /** One character repeated, cut in advance to every length that fits the page. */
     private static final class Run {
-        private final byte[] encoded;
+        private final String[] byLength = new String[PAGE_WIDTH + 1];
 
         Run(String character) {
-            encoded = character.repeat(PAGE_WIDTH).getBytes(StandardCharsets.UTF_8);
+            Arrays.setAll(byLength, character::repeat);
         }
 
-        Page append(int columns, Page page) {
-            return page.append(encoded, Math.min(columns, PAGE_WIDTH) * (encoded.length / PAGE_WIDTH));
+        StringBuilder append(int columns, StringBuilder page) {
+            return page.append(byLength[Math.min(columns, PAGE_WIDTH)]);
         }
     }
 
     private final OutputStream out;
-    private final Page page;
+    private final StringBuilder page;
     private final Run sectionRule;
     private final Run stepRule;
     private boolean started;
 
     private TracePrinter(Outline outline, OutputStream out) {
         this.out = out;
-        this.page = new Page(
+        this.page = new StringBuilder(
                 Math.min(CHUNK, STEP_LENGTH * outline.document().steps().size()));
         this.sectionRule = outline.notation() == Notation.CODE ? ASCII_DOUBLE_RULE : DOUBLE_RULE;
         this.stepRule = outline.notation() == Notation.CODE ? ASCII_SINGLE_RULE : SINGLE_RULE;
@@ -59,7 +60,12 @@ final class TracePrinter implements Outline.Printer {
     static void write(Outline outline, OutputStream out) throws IOException {
         TracePrinter printer = new TracePrinter(outline, out);
         outline.print(printer);
-        printer.page.moveTo(out);
+        printer.flush();
+    }
+
+    private void flush() throws IOException {
+        out.write(page.toString().getBytes(StandardCharsets.UTF_8));
+        page.setLength(0);
     }
 
     @Override
@@ -71,13 +77,13 @@ final class TracePrinter implements Outline.Printer {
         Caption heading = entry.heading();
         int indent = 2;
         if (entry.level() != Entry.Level.DETAIL) {
-            append(heading).appendAscii('\n');
+            append(heading).append('\n');
             Run rule = entry.level() == Entry.Level.SECTION ? sectionRule : stepRule;
             rule.append(TextWidth.of(heading.words()) + mathWidth(heading), page)
-                    .appendAscii('\n');
+                    .append('\n');
         } else if (!heading.isEmpty()) {
             page.append("  ");
-            append(heading).appendAscii('\n');
+            append(heading).append('\n');
             indent = 4;
         }
         List<Line> lines = entry.lines();
@@ -86,7 +92,7 @@ final class TracePrinter implements Outline.Printer {
             print(lines.get(i), indent, column);
         }
         if (page.length() > CHUNK) {
-            page.moveTo(out);
+            flush();
         }
     }
 
@@ -113,9 +119,9 @@ final class TracePrinter implements Outline.Printer {
         return caption.math().isEmpty() ? 0 : TextWidth.of(caption.math()) + 1;
     }
 
-    private Page append(Caption caption) {
+    private StringBuilder append(Caption caption) {
         page.append(caption.words());
-        return caption.math().isEmpty() ? page : page.appendAscii(' ').append(caption.math());
+        return caption.math().isEmpty() ? page : page.append(' ').append(caption.math());
     }
 
     private void print(Line line, int indent, int column) {
@@ -126,7 +132,7 @@ final class TracePrinter implements Outline.Printer {
             int used = indent + labelWidth(line.label());
             start = Math.max(column, used + 1);
             SPACES.append(indent, page);
-            SPACES.append(start - used, append(line.label()).appendAscii(':'));
+            SPACES.append(start - used, append(line.label()).append(':'));
         }
         if (line.terms().isEmpty()) {
             appendProse(line.remark(), start);
@@ -135,7 +141,7 @@ final class TracePrinter implements Outline.Printer {
         } else {
             appendBlock(line, start);
         }
-        page.appendAscii('\n');
+        page.append('\n');
     }
 
     private static boolean fitsOnOneLine(Line line, int room) {
@@ -156,15 +162,15 @@ final class TracePrinter implements Outline.Printer {
         for (int i = 0, count = terms.size(); i < count; i++) {
             Term term = terms.get(i);
             if (isSpaced(term, i)) {
-                page.appendAscii(' ');
+                page.append(' ');
             }
             if (!term.sign().isEmpty()) {
-                page.append(term.sign()).appendAscii(' ');
+                page.append(term.sign()).append(' ');
             }
             page.append(term.math());
         }
         if (!line.remark().isEmpty()) {
-            page.append("   (").append(line.remark()).appendAscii(')');
+            page.append("   (").append(line.remark()).append(')');
         }
     }
 
@@ -202,7 +208,7 @@ final class TracePrinter implements Outline.Printer {
             if (end < 0) {
                 break;
             }
-            SPACES.append(start, page.append(prose.substring(done, end)).appendAscii('\n'));
+            SPACES.append(start, page.append(prose.substring(done, end)).append('\n'));
             done = end + 1;
         }
         page.append(prose.substring(done));
