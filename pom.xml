@@ -33,6 +33,7 @@
     <module>gateway/app</module>
     <module>gateway/cli</module>
     <module>deploy</module>
+    <module>deploy/benchmarks</module>
   </modules>
 
   <properties>
