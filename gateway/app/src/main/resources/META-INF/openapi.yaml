@@ -276,7 +276,7 @@ components:
             required: [csv]
             properties:
               csv: {type: string}
-              label: {type: [string, integer], description: The last column by default.}
+              label: {type: [string, integer], description: "By default the one headed label, target, class or species, or else the last."}
               features: {type: array, items: {type: [string, integer]}}
               header: {type: boolean}
               decimal: {type: string, enum: [".", ","]}

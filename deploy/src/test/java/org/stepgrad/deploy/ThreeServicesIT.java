@@ -82,6 +82,19 @@ class ThreeServicesIT {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"train", "train/html", "train/text", "train/steps/2"})
+    void trainingIsByteEqual(String path) {
+        String run = """
+                {"expression": "cross_entropy(relu(X @ W) @ V, t)", "steps": 3, "batchSize": 100, "values": true,
+                 "inputs": {"X": {"dataset": "iris", "field": "features", "columns": [3, 4]},
+                            "t": {"dataset": "iris", "field": "labels"}},
+                 "parameters": {"W": {"shape": [2, 4]}, "V": {"shape": [4, 3]}}, "optimizer": {"name": "adam"}}
+                """;
+
+        assertThat(postAlike(path, run).statusCode()).isEqualTo(200);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"text", "mermaid", "html", "svg", "latex", "numpy", "good", "folder"})
     void renderingsAreByteEqual(String renderer) {
         HttpResponse<String> direct = postAlike("explain/" + renderer + "?notation=code", REQUEST);

@@ -119,7 +119,8 @@ class LimitsTest {
         ExplainRequest request =
                 new ExplainRequest(program, "x=rand(2, 30), y=1.000001, i=[1]", null, null, null, 0.1, null);
         int written = DocumentJson.write(Documents.ENGINE.explain(request)).length;
-        Engine strict = new Engine(new Limits(1 << 20, 20_000, 200, 1_000_000, written - 1, LIMITS.work(), LIMITS.training()));
+        Engine strict =
+                new Engine(new Limits(1 << 20, 20_000, 200, 1_000_000, written - 1, LIMITS.work(), LIMITS.training()));
 
         assertThatThrownBy(() -> strict.explain(request)).hasMessageContaining("a document may take");
     }

@@ -62,8 +62,7 @@ final class TrainCommand implements Callable<Integer> {
         TrainRequest request = written.with(tables(written, session), values || Boolean.TRUE.equals(written.values()));
         session.sources().put("expression", request.expression());
         Training document;
-        try (ProgressLine progress =
-                new ProgressLine(session.err(), System.console() != null, request.steps(), System::nanoTime)) {
+        try (ProgressLine progress = new ProgressLine(session.err(), isTerminal(), request.steps(), System::nanoTime)) {
             document = new TrainingRun(request, session.engine().limits()).run(progress);
         }
         folder.write(Map.of(
@@ -74,6 +73,11 @@ final class TrainCommand implements Callable<Integer> {
                 "trace.json", DocumentJson.write(document)));
         tell(document, session.err());
         return document.divergence() == null ? 0 : DIVERGED;
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Java 22 to 24 always have a console, and show progress in a log too.
+    private static boolean isTerminal() {
+        return System.console() != null;
     }
 
     /** The request's tables, with each path read, starting from the folder of the request's own file. */

@@ -76,6 +76,7 @@ class PostedDocumentFuzzTest {
                         Samples.tensors(),
                         Samples.forwardOnly(),
                         Samples.homework(),
+                        Samples.training(),
                         Samples.nonFinite())
                 .map(document -> Json.read(DocumentJson.write(document), JsonNode.class))
                 .toList();

@@ -18,6 +18,7 @@ import org.stepgrad.json.DocumentJson;
 import org.stepgrad.json.Json;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Document;
+import org.stepgrad.spi.training.Training;
 
 /** Documents to test a renderer with. Each is read as a posted document would be. */
 public final class Samples {
@@ -48,6 +49,11 @@ public final class Samples {
     /** {@code softmax(tanh(W @ x + b))[1]}. */
     public static Computation tensors() {
         return read(tree("tensors"));
+    }
+
+    /** Two frames of a 2-2-1 network that learns XOR, with raw values and a coarse decision boundary. */
+    public static Training training() {
+        return (Training) DocumentJson.read(Json.write(tree("training")));
     }
 
     /** The same as {@link #tensors()}, with no backward pass. */
@@ -135,6 +141,7 @@ public final class Samples {
         all.put("hostileNames", hostileNames());
         all.put("unknownOperation", unknownOperation());
         all.put("newerMinorVersion", newerMinorVersion());
+        all.put("training", training());
         return all;
     }
 

@@ -24,6 +24,7 @@ import org.stepgrad.spi.training.Credit;
 
 /** Reads a CSV text as features and labels. It never guesses at a value: what has two readings is refused, by line. */
 public final class CsvDataset {
+    private static final Pattern LABEL = Pattern.compile("(?i)labels?|targets?|class|species");
     private static final Pattern MISSING = Pattern.compile("(?i)|-|\\?|n/?a|nan|null|#n/a|#[\\w/]+[!?]");
 
     private final String name;
@@ -53,7 +54,7 @@ public final class CsvDataset {
     }
 
     private Dataset read(String csv) {
-        int label = source.label() == null ? headings.size() - 1 : Dataset.column(headings, source.label(), name);
+        int label = source.label() == null ? usualLabel() : Dataset.column(headings, source.label(), name);
         int[] features = features(label);
         List<Row> body = sheet.body();
         boolean numbered = 2
@@ -88,6 +89,19 @@ public final class CsvDataset {
                 new NdArray(Shape.of(body.size(), features.length), elements),
                 new NdArray(Shape.of(body.size()), labels),
                 classes);
+    }
+
+    /** The one column that is headed as a label, or else the last. */
+    private int usualLabel() {
+        int[] headed = IntStream.range(0, headings.size())
+                .filter(column -> LABEL.matcher(headings.get(column)).matches())
+                .toArray();
+        if (headed.length != 1 && sheet.endsWithEmptyColumn()) {
+            throw new Refusal(
+                    Refusal.AMBIGUOUS,
+                    "The last column of the dataset " + name + " is empty. Name the column to predict as \"label\".");
+        }
+        return headed.length == 1 ? headed[0] : headings.size() - 1;
     }
 
     private int[] features(int label) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param csv the text of the file
  * @param path a file for the command line to read into {@code csv}; the engine opens none
- * @param label the column to predict; the last if absent
+ * @param label the column to predict; if absent, the one headed label, target, class or species, or else the last
  * @param features the columns to learn from; all the others if absent
  * @param header whether the table starts with headings; found from the text if absent
  * @param decimal {@code .} or {@code ,}; found from the numbers if absent

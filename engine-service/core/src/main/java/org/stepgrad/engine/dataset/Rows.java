@@ -15,7 +15,7 @@ import org.stepgrad.spi.Refusal;
 record Rows(char separator, List<Row> all) {
     // In order of preference: 5,1;3,5 yields two numbers either way, and no comma-separated table of numbers holds a
     // semicolon.
-    private static final String SEPARATORS = "\t;|, ";
+    private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',', ' ');
     private static final int SAMPLE_CHARACTERS = 1 << 16;
     private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=([\t;|, ])\"?[\t;|, ]*(?=\\R)");
     private static final Pattern BLANKS = Pattern.compile("[\\p{Z}\\p{Cc}]+");
@@ -45,7 +45,7 @@ record Rows(char separator, List<Row> all) {
         String sample = text.substring(0, Math.min(text.length(), SAMPLE_CHARACTERS));
         char best = ',';
         long most = 0;
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             long numbers = numbersIn(sample, separator);
             if (numbers > most) {
                 most = numbers;

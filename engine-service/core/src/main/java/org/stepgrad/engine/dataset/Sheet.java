@@ -168,6 +168,14 @@ final class Sheet {
         return row.cell(columns.get(column));
     }
 
+    /** Whether a heading stands to the right of all the values. */
+    boolean endsWithEmptyColumn() {
+        return header != null
+                && header.cells().stream()
+                        .skip(columns.get(columns.size() - 1) + 1L)
+                        .anyMatch(cell -> !cell.isEmpty());
+    }
+
     /** Whether the first column only numbers the rows, as pandas and many exports write it. */
     boolean startsWithRowNumbers() {
         return header != null

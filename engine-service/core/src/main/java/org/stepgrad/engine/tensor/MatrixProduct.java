@@ -58,7 +58,8 @@ public final class MatrixProduct {
 
     /** Which of an operand's matrices each product of a batch takes. */
     private static int[] matrices(NdArray operand, NdArray other) {
-        return Positions.stretched(batch(operand.shape()), batch(operand.shape()).broadcastWith(batch(other.shape())));
+        return Positions.stretched(
+                batch(operand.shape()), batch(operand.shape()).broadcastWith(batch(other.shape())));
     }
 
     /**

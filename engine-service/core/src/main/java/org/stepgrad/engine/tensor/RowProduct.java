@@ -1,7 +1,5 @@
 package org.stepgrad.engine.tensor;
 
-
-
 /**
  * A product of two large matrices, as sums of scaled rows. The compiler turns such a loop into vector instructions, but
  * only if each row is an array of its own. Each sum is taken in the same order as a dot product's, so the bits are the same.

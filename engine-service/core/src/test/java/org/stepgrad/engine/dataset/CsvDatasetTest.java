@@ -2,14 +2,15 @@ package org.stepgrad.engine.dataset;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.stepgrad.spi.Refusal;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stepgrad.spi.Refusal;
 
 class CsvDatasetTest {
     private static Dataset read(String csv) {
@@ -17,18 +18,20 @@ class CsvDatasetTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "a,b,kind\n1.5,-2,pear\n1200,0.25,apple\n",
-        "1.5,-2,pear\n1200,.25,apple",
-        "\uFEFFa;b;kind\r\n1,5;-2;pear\r\n1.200;0,25;apple\r\n",
-        "sep=|\na|b|kind\n1.5|-2|pear\n1200|0.25|apple",
-        "a\tb\tkind\r1,5\t−2\tpear\r1\u00a0200\t25 %\tapple",
-        "Fruit, as weighed,,\nYear,2024,\n,,\na,b,kind\ncm,g,\n1.5,(2),pear\n\n,,\n\"1,200\",25%,apple\nSource: the market,,",
-        ",,a,b,kind,\n,,1.5,-2,pear,\n,,a,b,kind,\n,,1.2E+03,0.25,apple,",
-        ",a,b,kind\n0,1.5,-2,pear\n1,1200,0.25,apple",
-        "a, b, kind\n\"1,5\", -2, \"pear\"\n1200, \"0,25\", apple ",
-        "a     b     kind\n1.5   -2    pear\n1200  0.25  apple"
-    })
+    @ValueSource(
+            strings = {
+                "a,b,kind\n1.5,-2,pear\n1200,0.25,apple\n",
+                "1.5,-2,pear\n1200,.25,apple",
+                "Class,a,b,notes\npear,1.5,-2,\napple,1200,0.25,",
+                "\uFEFFa;b;kind\r\n1,5;-2;pear\r\n1.200;0,25;apple\r\n",
+                "sep=|\na|b|kind\n1.5|-2|pear\n1200|0.25|apple",
+                "a\tb\tkind\r1,5\t−2\tpear\r1\u00a0200\t25 %\tapple",
+                "Fruit, as weighed,,\nYear,2024,\n,,\na,b,kind\ncm,g,\n1.5,(2),pear\n\n,,\n\"1,200\",25%,apple\nSource: the market,,",
+                ",,a,b,kind,\n,,1.5,-2,pear,\n,,a,b,kind,\n,,1.2E+03,0.25,apple,",
+                ",a,b,kind\n0,1.5,-2,pear\n1,1200,0.25,apple",
+                "a, b, kind\n\"1,5\", -2, \"pear\"\n1200, \"0,25\", apple ",
+                "a     b     kind\n1.5   -2    pear\n1200  0.25  apple"
+            })
     void aTableGivesTheSameNumbersHoweverItWasSaved(String csv) {
         Dataset dataset = read(csv);
 
@@ -50,6 +53,7 @@ class CsvDatasetTest {
                 Arguments.of("0,1,2\n5,6,0\n7,8,1", "Line 1", "\"header\""),
                 Arguments.of("n/a,2,0\n5,6,0\n7,8,1", "Line 1", "\"header\""),
                 Arguments.of("a,y\n1,\"x\n2,y\n3,z", "The dataset d", "cannot be read as CSV"),
+                Arguments.of("a,b,y\n1,2,\n3,4,", "The last column", "is empty"),
                 Arguments.of("", "The dataset d", "holds no table"),
                 Arguments.of("1,2\n".repeat(501), "The dataset d", "more than 1000 cells"));
     }
@@ -57,12 +61,24 @@ class CsvDatasetTest {
     @ParameterizedTest
     @MethodSource("faults")
     void whatHasNoSingleReadingIsRefusedByLine(String csv, String place, String cause) {
-        assertThatThrownBy(() -> read(csv)).isInstanceOf(Refusal.class).hasMessageStartingWith(place).hasMessageContaining(cause);
+        assertThatThrownBy(() -> read(csv))
+                .isInstanceOf(Refusal.class)
+                .hasMessageStartingWith(place)
+                .hasMessageContaining(cause);
     }
 
     @Test
     void optionsSettleTheColumnsTheHeaderAndTheDecimalMark() {
-        Dataset dataset = CsvDataset.read("d", new CsvSource("y;2019;Note;Net weight\nA;1.234;x;7\na;2.345;z;8", null, "Y", List.of("net_weight", "2019"), true, ","), 1000);
+        Dataset dataset = CsvDataset.read(
+                "d",
+                new CsvSource(
+                        "y;2019;Note;Net weight\nA;1.234;x;7\na;2.345;z;8",
+                        null,
+                        "Y",
+                        List.of("net_weight", "2019"),
+                        true,
+                        ","),
+                1000);
 
         assertThat(dataset.features().elements()).containsExactly(7, 1234, 8, 2345);
         assertThat(dataset.classes()).containsExactly("A");

@@ -2,25 +2,31 @@ package org.stepgrad.engine.loop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.stepgrad.spi.training.Credit;
-import java.util.stream.LongStream;
-import org.stepgrad.spi.training.Observation;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.stepgrad.spi.Refusal;
-import org.stepgrad.spi.training.Snapshot;
-import org.junit.jupiter.api.Test;
-import org.stepgrad.spi.training.Training;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.stepgrad.json.DocumentJson;
+import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.training.Credit;
+import org.stepgrad.spi.training.Observation;
+import org.stepgrad.spi.training.Snapshot;
+import org.stepgrad.spi.training.Training;
 
 class OwnLoopTest {
-    private final Model model = new Model(1).parameter("w", new double[][] {{2}}).input("y", new double[][] {{0}});
+    private final Model model =
+            new Model(1).parameter("w", new double[][] {{2}}).input("y", new double[][] {{0}});
     private final Recorder recorder = Recorder.values();
 
     private Observation captured(int frame, String id) {
-        return ((Training) DocumentJson.read(DocumentJson.write(recorder.document()))).frames().get(frame).byId().get(id);
+        return ((Training) DocumentJson.read(DocumentJson.write(recorder.document())))
+                .frames()
+                .get(frame)
+                .byId()
+                .get(id);
     }
 
     @Test
@@ -54,7 +60,9 @@ class OwnLoopTest {
         assertThat(captured(1, "w").adjoint().get(0)).isEqualTo(12);
         assertThat(captured(2, "w").adjointOmitted()).isEqualTo("no_backward_pass");
         assertThat(captured(2, "loss")).isNull();
-        assertThat(captured(3, "w")).extracting("adjointStatistics", "adjointOmitted").containsExactly(null, "overwritten");
+        assertThat(captured(3, "w"))
+                .extracting("adjointStatistics", "adjointOmitted")
+                .containsExactly(null, "overwritten");
         assertThat(captured(3, "fit").adjoint().get(0)).isEqualTo(3);
         assertThat(model.gradient("w").orElseThrow().get(0)).isEqualTo(5);
     }
@@ -67,7 +75,8 @@ class OwnLoopTest {
 
         assertThatThrownBy(() -> recorder.capture(599, loss)).hasMessageContaining("cannot follow 599");
         assertThatThrownBy(() -> recorder.capture(1L << 53, loss)).isInstanceOf(Refusal.class);
-        assertThatThrownBy(() -> recorder.capture(600, model.evaluate("w * [1, 2]"))).hasMessageContaining("one element");
+        assertThatThrownBy(() -> recorder.capture(600, model.evaluate("w * [1, 2]")))
+                .hasMessageContaining("one element");
         recorder.capture(9007199254740991L, loss);
         assertThat(recorder.document().frames()).hasSize(512);
         assertThat(recorder.document().droppedCaptures()).isEqualTo(89);
@@ -108,6 +117,8 @@ class OwnLoopTest {
     @ParameterizedTest
     @ValueSource(classes = {Model.class, Value.class, Optimizer.class, Recorder.class})
     void noSignatureNamesAnInternalType(Class<?> type) {
-        assertThat(List.of(type.getMethods())).map(Method::toGenericString).noneMatch(signature -> signature.matches(".*stepgrad\\.engine\\.(?!loop).*"));
+        assertThat(List.of(type.getMethods()))
+                .map(Method::toGenericString)
+                .noneMatch(signature -> signature.matches(".*stepgrad\\.engine\\.(?!loop).*"));
     }
 }

@@ -1,6 +1,7 @@
 package org.stepgrad.engine.tensor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -16,7 +17,9 @@ class KernelsTest {
 
     @Test
     void productsOfEverySizeAreRowTimesColumn() {
-        for (int[] size : new int[][] {{1, 1, 1}, {5, 3, 7}, {200, 33, 9}, {9, 35, 200}, {40, 150, 40}, {64, 101, 10}, {700, 10, 8}}) {
+        for (int[] size : new int[][] {
+            {1, 1, 1}, {5, 3, 7}, {200, 33, 9}, {9, 35, 200}, {40, 150, 40}, {64, 101, 10}, {700, 10, 8}
+        }) {
             NdArray left = drawn(size[0], size[1]);
             NdArray right = drawn(size[1], size[2]);
             double[] expected = new double[size[0] * size[2]];
@@ -27,14 +30,24 @@ class KernelsTest {
             }
             // The third call reads the columns that the second has kept.
             for (int call = 0; call < 3; call++) {
-                assertThat(MatrixProduct.multiply(left, right, Shape.of(size[0], size[2])).elements()).containsExactly(expected);
+                assertThat(MatrixProduct.multiply(left, right, Shape.of(size[0], size[2]))
+                                .elements())
+                        .containsExactly(expected);
             }
         }
     }
 
     @Test
     void everyPairOfShapesBroadcastsElementByElement() {
-        List<int[]> shapes = List.of(new int[0], new int[] {1}, new int[] {4}, new int[] {3, 1}, new int[] {1, 4}, new int[] {3, 4}, new int[] {5, 1, 4}, new int[] {5, 3, 1});
+        List<int[]> shapes = List.of(
+                new int[0],
+                new int[] {1},
+                new int[] {4},
+                new int[] {3, 1},
+                new int[] {1, 4},
+                new int[] {3, 4},
+                new int[] {5, 1, 4},
+                new int[] {5, 3, 1});
         for (int[] first : shapes) {
             for (int[] second : shapes) {
                 NdArray left = drawn(first);
@@ -45,7 +58,9 @@ class KernelsTest {
                 for (Arithmetic function : Arithmetic.values()) {
                     double[] expected = new double[lefts.length];
                     Arrays.setAll(expected, i -> function.applyAsDouble(left.get(lefts[i]), right.get(rights[i])));
-                    assertThat(Arrays.toString(Broadcasting.combine(left, right, shape, function).elements())).isEqualTo(Arrays.toString(expected));
+                    assertThat(Arrays.toString(Broadcasting.combine(left, right, shape, function)
+                                    .elements()))
+                            .isEqualTo(Arrays.toString(expected));
                 }
             }
         }

@@ -1,16 +1,18 @@
 package org.stepgrad.engine.training;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.stream.IntStream;
 import org.stepgrad.engine.Limits;
-import org.stepgrad.spi.training.Observation;
-import org.stepgrad.spi.document.Tensor;
-import org.stepgrad.spi.training.Training;
 import org.stepgrad.json.Json;
+import org.stepgrad.spi.document.Tensor;
+import org.stepgrad.spi.training.Observation;
+import org.stepgrad.spi.training.Training;
 
 /** Train requests from JSON in which ' stands for a quote. */
 final class Runs {
-    static final String IRIS = "'inputs': {'X': {'dataset': 'iris', 'field': 'features'}, 't': {'dataset': 'iris', 'field': 'labels'}}";
+    static final String IRIS =
+            "'inputs': {'X': {'dataset': 'iris', 'field': 'features'}, 't': {'dataset': 'iris', 'field': 'labels'}}";
     static final String XOR = "'inputs': {'X': [[0, 0], [0, 1], [1, 0], [1, 1]], 'Y': [[0], [1], [1], [0]]}";
 
     private Runs() {}
@@ -23,7 +25,14 @@ final class Runs {
         Limits usual = Limits.DEFAULT;
         return new TrainingRun(
                 Json.readRequest(("{" + fields.replace('\'', '"') + "}").getBytes(UTF_8), TrainRequest.class),
-                new Limits(usual.expressionLength(), usual.operations(), usual.nesting(), usual.tensorElements(), usual.documentBytes(), usual.work(), training));
+                new Limits(
+                        usual.expressionLength(),
+                        usual.operations(),
+                        usual.nesting(),
+                        usual.tensorElements(),
+                        usual.documentBytes(),
+                        usual.work(),
+                        training));
     }
 
     static Training train(String fields) {

@@ -39,7 +39,7 @@ final class PageData {
     private final Writer out;
     private final StringBuilder json = new StringBuilder();
     // The data of a full batch is the same in every frame.
-    private final Map<ByteBuffer, Integer> arrays = new LinkedHashMap<>();
+    private final Map<String, Integer> arrays = new LinkedHashMap<>();
 
     PageData(Options options, Writer out) {
         this.options = options;
@@ -61,10 +61,8 @@ final class PageData {
         }
         out.append(json).append("],\"arrays\":[");
         String separator = "\"";
-        for (ByteBuffer array : arrays.keySet()) {
-            out.append(separator)
-                    .append(Base64.getEncoder().encodeToString(array.array()))
-                    .append('"');
+        for (String array : arrays.keySet()) {
+            out.append(separator).append(array).append('"');
             separator = ",\"";
         }
         out.append("]}");
@@ -92,7 +90,7 @@ final class PageData {
         } else if (value instanceof Number || value instanceof Boolean) {
             json.append(value);
         } else if (value instanceof Tensor tensor) {
-            json.append(arrays.computeIfAbsent(bytes(tensor), added -> arrays.size()));
+            json.append(arrays.computeIfAbsent(encoded(tensor), added -> arrays.size()));
         } else if (value instanceof Formula formula) {
             text(formulas.print(formula));
         } else if (value instanceof List<?> list) {
@@ -129,12 +127,12 @@ final class PageData {
         json.append('}');
     }
 
-    private static ByteBuffer bytes(Tensor tensor) {
+    private static String encoded(Tensor tensor) {
         ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * tensor.size()).order(ByteOrder.LITTLE_ENDIAN);
         for (int i = 0; i < tensor.size(); i++) {
             bytes.putDouble(Double.BYTES * i, tensor.get(i));
         }
-        return bytes;
+        return Base64.getEncoder().encodeToString(bytes.array());
     }
 
     private void text(String text) {
