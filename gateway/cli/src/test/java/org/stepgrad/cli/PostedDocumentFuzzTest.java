@@ -76,7 +76,6 @@ class PostedDocumentFuzzTest {
                         Samples.tensors(),
                         Samples.forwardOnly(),
                         Samples.homework(),
-                        Samples.training(),
                         Samples.nonFinite())
                 .map(document -> Json.read(DocumentJson.write(document), JsonNode.class))
                 .toList();

@@ -43,6 +43,10 @@ final class TrainingValidation {
             previous = frame.step();
             new TrainingValidation(frame, document.values(), budget).check();
         }
+        // Views print these keys, and only values are checked for control characters as they are read.
+        if (document.run() != null && !document.run().settings().keySet().stream().allMatch(key -> key.matches("\\w+"))) {
+            throw new Refusal(Refusal.INVALID_DOCUMENT, "The name of an optimizer's setting must be one word.");
+        }
         Training.Batches batches =
                 document.run() == null ? null : document.run().batches();
         if (document.droppedCaptures() < 0 || (batches != null && batches.perEpoch() < 1)) {

@@ -12,6 +12,7 @@ public final class EngineCalls {
             TrainingCalls.TRAIN,
             TrainingCalls.TRAIN_IF_SMALL,
             TrainingCalls.STEP,
+            TrainingCalls.STEP_IF_SMALL,
             ExerciseCalls.REPLAY,
             ExerciseCalls.VARIANT,
             ExerciseCalls.GRADE,

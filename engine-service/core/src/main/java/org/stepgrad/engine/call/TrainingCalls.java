@@ -24,6 +24,16 @@ public final class TrainingCalls {
             EngineCall.Effort.LONG,
             (engine, wanted) -> new TrainingRun(wanted.run(), engine.limits()).explainRequestAt(wanted.step()));
 
+    public static final EngineCall<StepOfRun, StepAttempt> STEP_IF_SMALL = new EngineCall<>(
+            "train-step-if-small",
+            StepOfRun.class,
+            StepAttempt.class,
+            EngineCall.Effort.SHORT,
+            TrainingCalls::attemptStep);
+
+    /** An explain request, unless the run was declined. */
+    public record StepAttempt(@Nullable ExplainRequest request) {}
+
     /** A document, unless the request was declined. */
     public record Attempt(@Nullable Training document) {}
 
@@ -39,5 +49,10 @@ public final class TrainingCalls {
     private static Attempt attempt(Engine engine, TrainRequest request) {
         TrainingRun run = new TrainingRun(request, engine.limits());
         return new Attempt(run.isSmall() ? run.run((step, loss) -> {}) : null);
+    }
+
+    private static StepAttempt attemptStep(Engine engine, StepOfRun wanted) {
+        TrainingRun run = new TrainingRun(wanted.run(), engine.limits());
+        return new StepAttempt(run.isSmall() ? run.explainRequestAt(wanted.step()) : null);
     }
 }

@@ -19,8 +19,11 @@ final class Summary {
         double squares = 0;
         int zeros = 0;
         for (double element : elements) {
-            minimum = Math.min(minimum, element);
-            maximum = Math.max(maximum, element);
+            // A new extreme is rare, and this test is far quicker than Math.min and Math.max, which keep a NaN.
+            if (!(element >= minimum && element <= maximum)) {
+                minimum = Math.min(minimum, element);
+                maximum = Math.max(maximum, element);
+            }
             sum += element;
             squares += element * element;
             zeros += element == 0 ? 1 : 0;

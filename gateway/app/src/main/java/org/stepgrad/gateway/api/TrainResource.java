@@ -64,26 +64,36 @@ public final class TrainResource {
     @Path("steps/{step}")
     @Consumes(MediaType.APPLICATION_JSON)
     public Uni<Response> step(@RestPath long step, HttpServerRequest http, byte[] body) {
-        return replies.json(
-                Lane.LONG,
-                http,
-                () -> engine.call(TrainingCalls.STEP, new TrainingCalls.StepOfRun(request(body), step)));
+        Supplier<TrainingCalls.StepOfRun> wanted = () -> new TrainingCalls.StepOfRun(request(body), step);
+        return brieflyOrElse(
+                BRIEF,
+                body,
+                () -> Optional.ofNullable(engine.call(TrainingCalls.STEP_IF_SMALL, wanted.get()).request()),
+                () -> engine.call(TrainingCalls.STEP, wanted.get()),
+                request -> replies.jsonNow(http, request));
     }
 
     private Uni<Response> run(Lane brief, byte[] body, Runnable check, Function<Training, Response> reply) {
-        Supplier<Uni<Response>> asLong = () -> lanes.run(Lane.LONG, () -> {
+        Supplier<TrainRequest> checked = () -> {
             check.run();
-            return reply.apply(engine.call(TrainingCalls.TRAIN, request(body)));
-        });
+            return request(body);
+        };
+        return brieflyOrElse(
+                brief,
+                body,
+                () -> Optional.ofNullable(engine.call(TrainingCalls.TRAIN_IF_SMALL, checked.get()).document()),
+                () -> engine.call(TrainingCalls.TRAIN, checked.get()),
+                reply);
+    }
+
+    /** Tries the call that declines a large run, and then the one that takes any. */
+    private <T> Uni<Response> brieflyOrElse(
+            Lane brief, byte[] body, Supplier<Optional<T>> ifSmall, Supplier<T> anyway, Function<T, Response> reply) {
+        Supplier<Uni<Response>> asLong = () -> lanes.run(Lane.LONG, () -> reply.apply(anyway.get()));
         if (body != null && body.length > BRIEF_BODY) {
             return asLong.get();
         }
-        return lanes.run(brief, () -> {
-                    check.run();
-                    return Optional.ofNullable(engine.call(TrainingCalls.TRAIN_IF_SMALL, request(body))
-                                    .document())
-                            .map(reply);
-                })
+        return lanes.run(brief, () -> ifSmall.get().map(reply))
                 .chain(done -> done.isPresent() ? Uni.createFrom().item(done.get()) : asLong.get());
     }
 

@@ -20,7 +20,7 @@ public final class TrainingPage {
     // Any site may frame the holder, as an LMS does: it is empty, and has no origin or network.
     private static final String HOLDER_POLICY =
             "sandbox allow-scripts allow-modals; default-src 'none'; script-src 'unsafe-inline';"
-                    + " style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
+                    + " style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'";
 
     private final Template page;
     private final Template holder;

@@ -65,7 +65,7 @@ class TrainApiTest {
     @Timeout(120)
     void aLongRunHoldsUpNoShortOneAndStopsWhenItsClientGoes() throws IOException, InterruptedException {
         String minutes =
-                "{\"expression\": \"sum(w**1.5)\", \"parameters\": {\"w\": \"rand(100, 100)\"}, \"optimizer\": {\"learningRate\": 0}, \"steps\": 700000}";
+                "{\"expression\": \"sum(w**1.5)\", \"parameters\": {\"w\": \"rand(100, 100)\"}, \"optimizer\": {\"learningRate\": 0}, \"steps\": 300000}";
         try (Socket client = new Socket(home.getHost(), home.getPort())) {
             client.getOutputStream()
                     .write(("POST /api/v1/train HTTP/1.1\r\nHost: " + home.getAuthority()

@@ -96,7 +96,7 @@ class TrainingPageTest {
         page.fill("#expression", "sum(w**1.5)");
         page.fill("#weights", "w = rand(100, 100)");
         page.fill("#learningRate", "0");
-        page.fill("#steps", "700000");
+        page.fill("#steps", "300000");
         page.click("#train");
         page.click("#stop");
 

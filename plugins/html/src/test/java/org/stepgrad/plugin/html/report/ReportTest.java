@@ -40,7 +40,8 @@ class ReportTest {
             + "'parameters': {'W1': [[1, 0, -1], [0, 1, -1]], 'b1': [0, 0, 0], 'W2': [[-0.6], [0.8], [5]]}";
     private static final String IRIS = "'expression': 'h = tanh(X @ W1); z = h @ W2; cross_entropy(z, t)', 'steps': 1,"
             + "'inputs': {'X': {'dataset': 'iris', 'field': 'features'}, 't': {'dataset': 'iris', 'field': 'labels'}},"
-            + "'parameters': {'W1': {'shape': [4, UNITS]}, 'W2': {'shape': [UNITS, 3]}}, 'values': true";
+            + "'parameters': {'W1': {'shape': [4, UNITS]}, 'W2': {'shape': [UNITS, 3]}}, 'values': true,"
+            + "'batchSize': 100, 'shuffle': false";
 
     @TempDir
     Path folder;
