@@ -44,7 +44,8 @@ final class TrainingValidation {
             new TrainingValidation(frame, document.values(), budget).check();
         }
         // Views print these keys, and only values are checked for control characters as they are read.
-        if (document.run() != null && !document.run().settings().keySet().stream().allMatch(key -> key.matches("\\w+"))) {
+        if (document.run() != null
+                && !document.run().settings().keySet().stream().allMatch(key -> key.matches("\\w+"))) {
             throw new Refusal(Refusal.INVALID_DOCUMENT, "The name of an optimizer's setting must be one word.");
         }
         Training.Batches batches =

@@ -47,8 +47,8 @@ final class Divergences {
         return stopped(
                 step,
                 origin,
-                "the loss is not finite. " + origin.id() + " ("
-                        + origin.definition().title() + ") was the first to give " + found + ": "
+                "the loss is not finite. The quantity " + origin.id() + " ("
+                        + origin.definition().title() + ") was the first to hold " + found + ": "
                         + (overflow
                                 ? "its result is too large for a float64"
                                 : origin.definition().domain()) + "." + (step == 0 ? "" : ADVICE));

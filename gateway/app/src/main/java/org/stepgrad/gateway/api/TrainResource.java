@@ -68,7 +68,8 @@ public final class TrainResource {
         return brieflyOrElse(
                 BRIEF,
                 body,
-                () -> Optional.ofNullable(engine.call(TrainingCalls.STEP_IF_SMALL, wanted.get()).request()),
+                () -> Optional.ofNullable(
+                        engine.call(TrainingCalls.STEP_IF_SMALL, wanted.get()).request()),
                 () -> engine.call(TrainingCalls.STEP, wanted.get()),
                 request -> replies.jsonNow(http, request));
     }
@@ -81,7 +82,8 @@ public final class TrainResource {
         return brieflyOrElse(
                 brief,
                 body,
-                () -> Optional.ofNullable(engine.call(TrainingCalls.TRAIN_IF_SMALL, checked.get()).document()),
+                () -> Optional.ofNullable(
+                        engine.call(TrainingCalls.TRAIN_IF_SMALL, checked.get()).document()),
                 () -> engine.call(TrainingCalls.TRAIN, checked.get()),
                 reply);
     }

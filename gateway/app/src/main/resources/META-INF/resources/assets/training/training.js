@@ -57,7 +57,9 @@ async function train() {
   let status = "";
   setBusy(true, "Training…");
   // The fragment reaches no server, and keeps the edits through a reload.
-  history.replaceState(null, "", `#${new URLSearchParams([...new FormData(form)].filter(([, value]) => value !== ""))}`);
+  const example = $("gallery").querySelector("[aria-current=true]")?.dataset.example;
+  const kept = example ? { example } : [...new FormData(form)].filter(([, value]) => value !== "");
+  history.replaceState(null, "", `#${new URLSearchParams(kept)}`);
   await guarded(async () => {
     const request = await requestOf(form);
     const run = await json("/train", { body: request, signal });
@@ -131,6 +133,8 @@ form.addEventListener("input", ({ target }) => {
   // The example's title no longer fits another model or other data.
   if (target.matches("textarea, [type=file]")) form.elements.title.value = "";
 });
+// Raw values are on for the examples. A report holds someone's own table only if they ask for that.
+$("file").addEventListener("change", () => (form.elements.values.checked = false));
 $("stop").addEventListener("click", () => running.abort());
 $("derive").addEventListener("click", () => guarded(derive));
 addEventListener("themechange", passTheme);
@@ -147,6 +151,6 @@ if (linked.has("expression")) {
   write(Object.fromEntries(linked));
   form.elements.values.checked = linked.has("values");
 } else {
-  await loadExample("xor");
+  await loadExample(Object.hasOwn(EXAMPLES, linked.get("example")) ? linked.get("example") : "xor");
   await train();
 }

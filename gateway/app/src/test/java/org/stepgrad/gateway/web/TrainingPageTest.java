@@ -75,6 +75,8 @@ class TrainingPageTest {
         page.setInputFiles(
                 "#file",
                 new FilePayload("points.csv", "text/csv", "Survey\n\nx;z;kind\n0,5;1;no\n2;1,5;yes\n".getBytes(UTF_8)));
+        assertThat(page.getByLabel("Record raw values")).not().isChecked();
+        page.getByLabel("Record raw values").check();
         page.fill("#data", "X = standardize(table.features)\nt = table.labels");
         page.fill("#weights", "W = he(2, 2), b = [0 0]");
         page.fill("#expression", "cross_entropy(X @ V + b, t)");
