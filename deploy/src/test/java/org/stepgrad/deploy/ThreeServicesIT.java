@@ -120,6 +120,18 @@ class ThreeServicesIT {
         assertThat(alike(server -> server.get("/api/v1/" + path)).body()).isNotEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            replay            | {"expression": "p = a*b; L = p*(p + a)", "inputs": {"b": 3, "a": 2}, "order": ["p", "L"]}
+            exercises/variant | {"exercise": {"expression": "x*y", "inputs": {"x": {"min": 1, "max": 9, "step": 1}, "y": 2}}, "variantSeed": 7}
+            exercises/grade   | {"exercise": {"expression": "x*x", "inputs": {"x": 3}}, "variantSeed": 7, "answers": {"adjoint:x": "3"}}
+            """)
+    void theEnginesOtherCallsAreByteEqual(String path, String json) {
+        HttpResponse<String> reply = postAlike(path, json);
+
+        assertThat(reply.statusCode()).as(reply.body()).isEqualTo(200);
+    }
+
     @Test
     void largeDocumentsAreByteEqual() {
         assertThat(postAlike("explain", "{\"expression\": \"sum(W @ W)\", \"inputs\": \"W=rand(120, 120)\"}")

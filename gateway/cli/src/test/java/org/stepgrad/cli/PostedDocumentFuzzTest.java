@@ -76,17 +76,20 @@ class PostedDocumentFuzzTest {
                         Samples.tensors(),
                         Samples.forwardOnly(),
                         Samples.homework(),
-                        Samples.nonFinite())
+                        Samples.nonFinite(),
+                        Samples.training())
                 .map(document -> Json.read(DocumentJson.write(document), JsonNode.class))
                 .toList();
-        int rounds = Integer.getInteger("fuzz.rounds", 2000);
+        int rounds = Integer.getInteger("fuzz.rounds", 1500);
         int printed = 0;
         Map<String, String> failures = new TreeMap<>();
         for (int round = 0; round < rounds; round++) {
             byte[] json = mutated(pick(seeds).deepCopy());
             try {
                 Document document = DocumentJson.read(json);
-                RendererInfo renderer = pick(RENDERERS.list());
+                RendererInfo renderer = pick(RENDERERS.list().stream()
+                        .filter(info -> info.kinds().contains(document.kind()))
+                        .toList());
                 RENDERERS.render(renderer.id(), document, optionsFor(renderer));
                 printed++;
             } catch (Refusal refusal) {

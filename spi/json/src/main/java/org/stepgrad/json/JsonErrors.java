@@ -42,7 +42,9 @@ record JsonErrors(String subject, String malformed, String misfit) {
         if (cause instanceof Refusal refusal) {
             return refusal;
         }
-        if (cause instanceof InvalidDefinitionException definition) {
+        // Jackson blames the Java type, and not the JSON, for a string that stands in the place of an array.
+        if (cause instanceof InvalidDefinitionException definition
+                && !definition.getOriginalMessage().contains("to deserialize from")) {
             throw new IllegalStateException(definition);
         }
         if (cause instanceof StreamConstraintsException limit) {
@@ -94,6 +96,9 @@ record JsonErrors(String subject, String malformed, String misfit) {
         }
         if (error instanceof Misfit) {
             return field + " " + error.getOriginalMessage() + ".";
+        }
+        if (error instanceof InvalidDefinitionException definition && definition.getType() != null) {
+            return field + " must be " + expected(definition.getType().getRawClass()) + ".";
         }
         if (error instanceof InputCoercionException) {
             return field + " is out of range.";

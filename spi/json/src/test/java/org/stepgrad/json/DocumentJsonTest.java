@@ -114,6 +114,7 @@ class DocumentJsonTest {
             "contributions": [3, 4] | "contributions": [3, 5]   | must list the two or more backward steps
             "step": 0               | "step": 7                 | concerns step 7
             "Multiply"              | "\\u001b[2J"              | control character U+001B
+            "operators": [          | "operators": "a", "b": [  | 'operators' must be an array
             "latex"                 | "troff"                   | 'operators[0].spellings.troff'
             "title": "Seed"         | "title": "a", "title": "b" | Duplicate field 'title'
             """)
