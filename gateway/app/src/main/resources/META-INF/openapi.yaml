@@ -153,7 +153,15 @@ paths:
             application/schema+json:
               schema: {type: object}
         default: {$ref: "#/components/responses/Problem"}
+security:
+  - {}
+  - token: []
 components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: An API key, or an access token of the sign-in provider. A server with local access needs none.
   parameters:
     renderer:
       {name: renderer, in: path, required: true, description: An id from /renderers., schema: {type: string}, example: text}

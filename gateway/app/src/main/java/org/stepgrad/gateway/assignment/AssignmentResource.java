@@ -14,6 +14,7 @@ import jakarta.ws.rs.core.MediaType;
 import java.util.concurrent.Executors;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBodySchema;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
@@ -44,6 +45,7 @@ public final class AssignmentResource {
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
+    @APIResponseSchema(value = Assignment.class, responseCode = "201")
     @Operation(summary = "Set an assignment")
     public Uni<Assignment> create(RoutingContext http, @RequestBodySchema(AssignmentRequest.class) byte[] body) {
         return lanes.run(

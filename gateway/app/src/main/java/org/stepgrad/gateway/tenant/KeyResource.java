@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.Executors;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBodySchema;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
@@ -43,6 +44,7 @@ public final class KeyResource {
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
+    @APIResponseSchema(value = ApiKey.IssuedKey.class, responseCode = "201")
     @Operation(summary = "Make an API key, and show its secret once")
     public Uni<ApiKey.IssuedKey> create(RoutingContext http, @RequestBodySchema(ApiKey.KeyRequest.class) byte[] body) {
         return lanes.run(Database.LANE, () -> keys.create(Caller.of(http), Fields.body(body, ApiKey.KeyRequest.class)));

@@ -46,7 +46,7 @@ public final class KeysCommand extends StorageCommand {
                 new ApiKey.KeyRequest(Role.named(role).orElse(Role.ANYONE), label, tenant, course, learner, expiresAt);
         ApiKey.IssuedKey issued = withKeys(keys -> keys.create(Caller.LOCAL, request));
         err().println("Made key " + issued.key().id() + " of tenant "
-                + issued.key().tenant() + ". It is not shown again.");
+                + issued.key().tenant() + " in " + database() + ". It is not shown again.");
         out().println(issued.secret());
     }
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.Executors;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBodySchema;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
@@ -43,6 +44,7 @@ public final class TenantResource {
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
+    @APIResponseSchema(value = Tenant.class, responseCode = "201")
     @Operation(summary = "Make a tenant")
     public Uni<Tenant> create(@RequestBodySchema(TenantRequest.class) byte[] body) {
         return lanes.run(Database.LANE, () -> {
