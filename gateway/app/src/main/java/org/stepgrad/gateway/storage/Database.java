@@ -71,9 +71,13 @@ public final class Database implements AutoCloseable {
                         Path.of(settings.apply("stepgrad.data").orElseThrow()).toAbsolutePath()));
     }
 
-    /** Queries that change nothing. */
+    /** Queries that change nothing. Within a transaction they use its connection, and see its changes. */
     public <T> T read(Function<Handle, T> queries) {
-        return guarded(() -> opened().reader.withHandle(queries::apply));
+        return guarded(() -> {
+            Open jdbis = opened();
+            return (jdbis.writer.getHandleScope().get() == null ? jdbis.reader : jdbis.writer)
+                    .withHandle(queries::apply);
+        });
     }
 
     /**
@@ -162,10 +166,12 @@ public final class Database implements AutoCloseable {
             pools.close();
             throw e;
         }
+        Jdbi writer = Columns.configure(Jdbi.create(pools.writers()));
+        // Threads that each waited for a second connection of one pool could wait for each other.
         return new Open(
                 pools,
-                Columns.configure(Jdbi.create(pools.readers())),
-                Columns.configure(Jdbi.create(pools.writers())));
+                pools.readers().equals(pools.writers()) ? writer : Columns.configure(Jdbi.create(pools.readers())),
+                writer);
     }
 
     private static <T> T guarded(Supplier<T> work) {
@@ -187,6 +193,12 @@ public final class Database implements AutoCloseable {
     private static Refusal unavailable(Throwable cause) {
         LOG.warnf("The database is not available: %s", cause.getMessage());
         return new Refusal(Problem.UNAVAILABLE, "The database is not available. Try again shortly.");
+    }
+
+    /** Where it is, with no password. */
+    @Override
+    public String toString() {
+        return choice.get().toString();
     }
 
     @PreDestroy

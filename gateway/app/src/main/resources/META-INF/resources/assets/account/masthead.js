@@ -15,7 +15,7 @@ function show({ access, caller }) {
   const place = document.getElementById("theme");
   if (access === "local") return;
   if (caller) {
-    const name = element("span", { class: "muted" }, caller.name ?? caller.subject);
+    const name = element("span", { class: "muted visitor" }, caller.name ?? caller.subject);
     place.before(element("div", { class: "row" }, name, element("button", { type: "button", onclick: signOut }, "Sign out")));
     if (holds(caller, "administrator")) {
       const current = location.pathname === "/administration" && "page";

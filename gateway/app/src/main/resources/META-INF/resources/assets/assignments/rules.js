@@ -3,7 +3,7 @@ import { element } from "../dom.js";
 import { counted, field, instantOf, localTime, when } from "./parts.js";
 
 const SCORING = { best: "The best attempt", last: "The last attempt" };
-const REVEAL = { at_end: "After the last attempt or the due date", always: "After every attempt", never: "Never" };
+const REVEAL = { at_end: "When no attempt is possible", always: "After every attempt", never: "Never" };
 
 const choice = (name, options, chosen) =>
   element("select", { name }, Object.entries(options).map(([value, label]) => element("option", { value, selected: value === chosen }, label)));

@@ -1,5 +1,5 @@
 // A learner's sheet: their variant, a draft that the server keeps, and their submissions.
-import { call, json, Problem } from "../api.js";
+import { call, json, Problem, standingHeaders } from "../api.js";
 import { element } from "../dom.js";
 import { answering } from "../practice/answering.js";
 import { confirmed, counted, filling, pathOf, percent, reporting, when } from "./parts.js";
@@ -29,6 +29,8 @@ function sheetFor(assignment, work, learner) {
   const draft = drafts(`${path}/draft`, learner, saved);
   let { standing, open, lastAttempt } = work;
   const sheet = answering(questions, work.variant, (open ? work.draft : (lastAttempt?.answers ?? work.draft)) ?? {}, { onchange: draft.keep });
+  // A link to the trace cannot carry a bearer token.
+  const linked = standingHeaders.Authorization ? undefined : assignment.exercise;
   // A submission whose reply was lost is sent again with the same key, and so uses no second attempt.
   let unanswered;
 
@@ -46,6 +48,7 @@ function sheetFor(assignment, work, learner) {
       throw error;
     }
     unanswered = undefined;
+    draft.submitted(answers);
     ({ standing } = lastAttempt);
     open = standing.attemptsLeft !== 0;
     show();
@@ -57,7 +60,7 @@ function sheetFor(assignment, work, learner) {
       // A verdict belongs to the answer that was submitted, and not to one typed since.
       const now = sheet.answers();
       const current = (result) => !open || same(now[result.id], lastAttempt.answers[result.id]);
-      sheet.show({ ...lastAttempt, results: lastAttempt.results.filter(current) });
+      sheet.show({ ...lastAttempt, results: lastAttempt.results.filter(current) }, { exercise: linked });
     }
     sheet.lock(!open);
     button.hidden = saved.hidden = !open;
@@ -107,6 +110,11 @@ function drafts(path, learner, note) {
 
   document.addEventListener("visibilitychange", () => document.hidden && save());
   return {
+    /** A submission stores its answers as the draft too. */
+    submitted(answers) {
+      if (same(unsaved, answers)) unsaved = undefined;
+      note.textContent = "";
+    },
     keep(answers) {
       unsaved = answers;
       note.textContent = "";

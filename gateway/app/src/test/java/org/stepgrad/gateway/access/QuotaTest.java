@@ -1,6 +1,8 @@
 package org.stepgrad.gateway.access;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.stepgrad.gateway.access.Hosted.anonymous;
@@ -9,8 +11,14 @@ import static org.stepgrad.gateway.access.Hosted.with;
 
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
+import io.restassured.RestAssured;
 import io.restassured.response.Response;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +84,30 @@ class QuotaTest {
                 .post(attempts)
                 .then()
                 .statusCode(201);
+    }
+
+    @Test
+    void oneCallerCannotFillTheTrainingQueueAndGetsItsPlaceBackWhenItLeaves() throws IOException {
+        String key = key(tenant, Role.GUEST);
+        Function<String, Integer> train =
+                token -> with(token).body("{}").post("/api/v1/train").statusCode();
+
+        try (Socket unfinished = new Socket(InetAddress.getLoopbackAddress(), RestAssured.port)) {
+            unfinished
+                    .getOutputStream()
+                    .write(("POST /api/v1/train HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + key
+                                    + "\r\nContent-Type: application/json\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n")
+                            .getBytes(UTF_8));
+            unfinished.setSoTimeout(60_000);
+            assertThat(unfinished.getInputStream().readNBytes(12))
+                    .asString(UTF_8)
+                    .isEqualTo("HTTP/1.1 100");
+
+            assertThat(train.apply(key)).isEqualTo(429);
+            assertThat(train.apply(key(tenant, Role.GUEST))).isEqualTo(400);
+            with(key).get("/api/v1/explain/text?expression=1").then().statusCode(200);
+        }
+        await().atMost(Duration.ofMinutes(1)).until(() -> train.apply(key) == 400);
     }
 
     @Test

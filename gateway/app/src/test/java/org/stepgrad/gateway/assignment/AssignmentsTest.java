@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -443,6 +445,29 @@ class AssignmentsTest {
                 .containsExactly("stays");
         assertThat(codeOf(() -> sessions.authenticate(session))).isEqualTo("unauthorized");
         assertThat(data.export(elsewhere, "gone").assignments()).hasSize(1);
+    }
+
+    @Test
+    void whatTheFirstReleaseStoredCanStillBeReadAndAttempted() throws IOException {
+        String rows = Files.readString(Path.of("src/test/resources/stored/0.1.0.sql"))
+                .replace("'default'", "'" + tenant + "'");
+        database.write(handle -> handle.createScript(rows).execute());
+        String id = assignments.list(teacher, null, ALL).items().get(0).id();
+
+        Enrolments.Work work = enrolments.work(learner("s101"), id, null);
+        Attempts.Receipt again = attempts.submit(
+                learner("s101"),
+                id,
+                new Attempts.Submission(null, work.draft()),
+                null,
+                work.lastAttempt().submittedAt());
+
+        assertThat(results.summary(teacher, id).mistakes())
+                .extracting(Results.MistakeCount::mistake)
+                .containsExactly(Mistake.OVERWROTE_INSTEAD_OF_ADDING);
+        assertThat(List.of(work.lastAttempt(), again.attempt()))
+                .extracting(Attempt::number, attempt -> attempt.grading().marks())
+                .containsExactly(tuple(1, 6), tuple(2, 6));
     }
 
     @Test
