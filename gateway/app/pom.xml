@@ -159,6 +159,17 @@
         <directory>../../deploy/examples</directory>
         <targetPath>META-INF/resources/assets/training/examples</targetPath>
       </resource>
+      <resource>
+        <directory>node_modules/pyodide-314.0.7</directory>
+        <targetPath>META-INF/resources/assets/pyodide</targetPath>
+        <includes>
+          <include>pyodide.mjs</include>
+          <include>pyodide.asm.*</include>
+          <include>pyodide-lock.json</include>
+          <include>python_stdlib.zip</include>
+          <include>package.json</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>
@@ -167,4 +178,38 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Pyodide is on npm only. It is installed outside target, so once for each version in package.json. -->
+    <profile>
+      <id>install-pyodide</id>
+      <activation>
+        <file>
+          <missing>${basedir}/node_modules/pyodide-314.0.7/pyodide.asm.wasm</missing>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>npm-ci</id>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>npm</executable>
+                  <commandlineArgs>ci --prefer-offline --ignore-scripts --no-audit --no-fund --loglevel=error</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

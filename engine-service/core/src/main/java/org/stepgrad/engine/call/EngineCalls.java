@@ -14,6 +14,7 @@ public final class EngineCalls {
             TrainingCalls.STEP,
             TrainingCalls.STEP_IF_SMALL,
             ExerciseCalls.REPLAY,
+            ExerciseCalls.REPLAY_IF_SMALL,
             ExerciseCalls.VARIANT,
             ExerciseCalls.GRADE,
             ExerciseCalls.KEY);

@@ -18,7 +18,7 @@ public record AnswerKey(List<Solved> variants) {
     public record Solved(Variant variant, List<Answer> answers) {}
 
     /**
-     * The answer to one question: a tensor, or one of the right orders.
+     * The answer to one question: a tensor, or some orders of which the first alone is right.
      *
      * @param margin for each element, the tolerance, widened by what rounding at every step can do
      */
@@ -27,8 +27,11 @@ public record AnswerKey(List<Solved> variants) {
             @Nullable Tensor expected,
             @Nullable Tensor margin,
             @Nullable String rule,
-            @Nullable List<String> order,
+            List<Ordering> orders,
             List<Trap> traps) {}
+
+    /** An order to choose, with what is wrong with it. */
+    public record Ordering(List<String> names, @Nullable String feedback) {}
 
     /** What a known mistake gives instead, in the answer's shape. */
     public record Trap(Mistake mistake, String feedback, Tensor value) {}

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +28,20 @@ final class Answers {
     static final double EMPTY = Double.NaN;
 
     private static final int LONGEST_TEXT = 100_000;
+    private static final int MOST_CELLS = 100_000;
     private static final int MOST_NAMED = 3;
-    // "x = 3", "≈ 0.5" and "2·3 = 6" all end in the answer. An '=' inside brackets is a keyword of tensor(…).
-    private static final Pattern LEAD_IN = Pattern.compile("^[^\\[]*[=≈~](?![^(]*\\))");
+    private static final Pattern FULL_WIDTH = Pattern.compile("[！-～]+");
+    private static final Pattern FULL_STOP = Pattern.compile("(?<=[\\d)\\]])\\.$");
+    private static final Pattern NEGATED = Pattern.compile("[-−–]\\s*+([\\[(].*)", Pattern.DOTALL);
+    private static final Pattern TRANSPOSED = Pattern.compile("(.*[\\])])(?:ᵀ|[.^]?T|')", Pattern.DOTALL);
+    private static final Pattern BARE_ROWS = Pattern.compile("\\[[^\\[\\]]*+][\\s,;]*+\\[.*", Pattern.DOTALL);
     private static final Pattern BARE_LIST = Pattern.compile("[^\\[(]*");
     private static final Pattern BLANK = Pattern.compile("[\\s\\p{Z}\\p{Cf}]*");
 
     private final Inputs reader;
     private final Map<Integer, NdArray> numbers = new HashMap<>();
     private final Map<String, List<Node>> orders = new HashMap<>();
+    private int cellsRead;
 
     Answers(Sheet sheet, Wording wording, Object written) {
         reader = new Inputs(sheet.limits());
@@ -106,7 +112,9 @@ final class Answers {
 
     /** Nested lists with every cell read, as a grid of fields sends them. */
     private Object cells(String label, @Nullable Object answer) {
-        if (answer instanceof List<?> list) {
+        if (++cellsRead > MOST_CELLS) {
+            throw new Refusal(Refusal.LIMIT_EXCEEDED, "The answers may have at most " + MOST_CELLS + " cells.");
+        } else if (answer instanceof List<?> list) {
             return list.stream().map(item -> cells(label, item)).toList();
         } else if (isBlank(answer)) {
             return EMPTY;
@@ -126,12 +134,38 @@ final class Answers {
         if (text.length() > LONGEST_TEXT) {
             throw new Refusal(Refusal.LIMIT_EXCEEDED, "An answer may have at most " + LONGEST_TEXT + " characters.");
         }
-        String value = text.length() > Names.LONGEST * 10
-                ? text
-                : LEAD_IN.matcher(text).replaceFirst("");
-        boolean bare = wanted.size() > 1 && BARE_LIST.matcher(value).matches();
-        return finite(
-                reader.value(label, bare ? "[" + value.strip() + "]" : value).value());
+        String value = FULL_STOP.matcher(withoutLeadIn(narrowed(text)).strip()).replaceFirst("");
+        Matcher negated = NEGATED.matcher(value);
+        Matcher transposed = TRANSPOSED.matcher(value);
+        if (negated.matches()) {
+            return read(label, negated.group(1), wanted).map(number -> -number);
+        } else if (transposed.matches()) {
+            NdArray tensor = read(label, transposed.group(1), wanted);
+            return tensor.rank() > 1 ? tensor.transposed() : tensor;
+        }
+        return read(label, value, wanted);
+    }
+
+    /** An East Asian keyboard types full-width digits and signs. */
+    private static String narrowed(String text) {
+        return FULL_WIDTH.matcher(text).replaceAll(wide -> Matcher.quoteReplacement(Names.key(wide.group())));
+    }
+
+    /** "x = 3", "≈ 0.5" and "2·3 = 6" all end in the answer. An '=' inside brackets is a keyword of tensor(…). */
+    private static String withoutLeadIn(String text) {
+        int start = 0;
+        for (int i = 0, depth = 0; i < text.length(); i++) {
+            char next = text.charAt(i);
+            depth += next == '(' ? 1 : next == ')' ? -1 : 0;
+            start = depth == 0 && "=≈~".indexOf(next) >= 0 ? i + 1 : start;
+        }
+        return text.substring(start);
+    }
+
+    private NdArray read(String label, String text, Shape wanted) {
+        boolean bare = wanted.size() > 1
+                && (BARE_LIST.matcher(text).matches() || BARE_ROWS.matcher(text).matches());
+        return finite(reader.value(label, bare ? "[" + text + "]" : text).value());
     }
 
     private static NdArray finite(NdArray value) {

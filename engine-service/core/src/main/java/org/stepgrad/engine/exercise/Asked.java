@@ -22,10 +22,16 @@ record Asked(List<Entry> entries, List<String> orders) {
 
     static Asked of(Exercise exercise, List<Entry> all, BackwardPlan plan) {
         List<Entry> entries = all.stream().filter(entry -> !entry.isGiven()).toList();
-        if (entries.isEmpty()) {
-            throw new Refusal(Refusal.INVALID_ARGUMENT, "The expression computes nothing, so there is nothing to ask.");
-        }
-        List<String> orders = plan.stages().isEmpty() ? List.of(FORWARD_ORDER) : List.of(FORWARD_ORDER, BACKWARD_ORDER);
+
+        List<String> orders = Stream.of(FORWARD_ORDER, BACKWARD_ORDER)
+                // One operation cannot be out of order.
+                .filter(id -> id.equals(FORWARD_ORDER)
+                        ? entries.stream()
+                                        .filter(entry -> entry.kind() == Question.Kind.VALUE)
+                                        .count()
+                                > 1
+                        : plan.stages().size() > 1)
+                .toList();
         List<String> ids =
                 Stream.concat(entries.stream().map(Entry::id), orders.stream()).toList();
         List<String> ask = exercise.ask();

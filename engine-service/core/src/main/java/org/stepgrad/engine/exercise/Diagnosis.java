@@ -59,10 +59,12 @@ final class Diagnosis {
                         && slip.mistake() != Mistake.FORGOT_INCOMING_ADJOINT);
     }
 
-    /** The slips that fit an answer, the best supported first. */
+    /** The slips that fit an answer: the best supported first, and of those the nearest. */
     List<Slip> of(Entry entry) {
         return fits.getOrDefault(entry.index(), List.of()).stream()
-                .sorted(Comparator.comparingInt(Fit::support).reversed())
+                .sorted(Comparator.comparingInt(Fit::support)
+                        .reversed()
+                        .thenComparing(fit -> !fit.slip().isInStepOf(entry)))
                 .map(Fit::slip)
                 .toList();
     }

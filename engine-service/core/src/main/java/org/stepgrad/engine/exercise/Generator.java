@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.graph.Node;
@@ -22,6 +23,7 @@ final class Generator {
 
     // The search is bounded by counts that follow from shapes, never by time, so that it ends alike everywhere.
     private static final long BUDGET = 400_000_000;
+    private static final int WORK_PER_ELEMENT = 200;
     private static final int MOST_DRAWS = 3000;
     private static final int MOST_RATINGS = 300;
     private static final int MOST_PROBES = 24;
@@ -48,7 +50,16 @@ final class Generator {
     Generator(Sheet sheet) {
         this.sheet = sheet;
         slips = Slips.of(sheet);
-        ratings = (int) Math.max(1, Math.min(MOST_RATINGS, BUDGET / ratingWork()));
+        ratings = (int) Math.max(1, Math.min(MOST_RATINGS, BUDGET / (drawWork() + ratingWork())));
+    }
+
+    /** Two workings, and decimal arithmetic for each element that is drawn. */
+    private long drawWork() {
+        return 2 * sheet.work()
+                + WORK_PER_ELEMENT
+                        * sheet.graph().inputs().stream()
+                                .mapToLong(input -> input.shape().size())
+                                .sum();
     }
 
     private long ratingWork() {
@@ -100,7 +111,7 @@ final class Generator {
         String flaw = "";
         int rated = 0;
         int clean = 0;
-        long draws = Math.min(MOST_DRAWS, BUDGET / (2 * sheet.work()));
+        long draws = Math.min(MOST_DRAWS, BUDGET / drawWork());
         for (int i = 0; i < draws && rated < ratings && clean < CLEAN_DRAWS_TO_COMPARE && goal.beats(highest); i++) {
             Working working = new Working(sheet, sheet.ranges().draw(random, name -> false), Working.Carry.EXACT);
             String found = flaw(working);
@@ -116,13 +127,30 @@ final class Generator {
                 highest = rating;
             }
         }
-        if (best == null) {
-            throw new Refusal(
-                    Refusal.INVALID_INPUT,
-                    "None of " + draws + " draws from these ranges makes a fair exercise. " + flaw
-                            + " Move or widen the ranges.");
+        return best != null ? best : wander(random, draws, flaw);
+    }
+
+    /**
+     * For tensors whose elements are rarely all fair at once: finds one fair draw, the same for every seed, and changes
+     * one element at a time for as long as it stays fair.
+     */
+    private Working wander(Random random, long draws, String flaw) {
+        Random common = random(0);
+        Working fair = LongStream.range(0, draws)
+                .mapToObj(i -> i % 2 == 0
+                        ? sheet.ranges().drawFlat(common)
+                        : sheet.ranges().draw(common, name -> false))
+                .map(inputs -> new Working(sheet, inputs, Working.Carry.EXACT))
+                .filter(working -> flaw(working) == null)
+                .findFirst()
+                .orElseThrow(() -> new Refusal(
+                        Refusal.INVALID_INPUT,
+                        "No draw from these ranges makes a fair exercise. " + flaw + " Move or widen the ranges."));
+        for (int i = 0; i < draws; i++) {
+            Working next = new Working(sheet, sheet.ranges().changed(fair.inputs(), random), Working.Carry.EXACT);
+            fair = flaw(next) == null ? next : fair;
         }
-        return best;
+        return fair;
     }
 
     /** Random's sequence is fixed by its specification. Its first numbers are alike for near seeds, so these are mixed. */
@@ -143,7 +171,7 @@ final class Generator {
                     .collect(Collectors.toSet());
             Random random = random(0);
             Rating highest = null;
-            for (int i = 0, rated = 0; i < MOST_RATINGS && rated < Math.min(MOST_PROBES, ratings / 2); i++) {
+            for (int i = 0, rated = 0; i < ratings && rated < Math.min(MOST_PROBES, ratings / 2); i++) {
                 Working working =
                         new Working(sheet, sheet.ranges().draw(random, continuous::contains), Working.Carry.EXACT);
                 if (flaw(working) == null) {
@@ -158,7 +186,7 @@ final class Generator {
     }
 
     private @Nullable String flaw(Working working) {
-        spent += 2 * sheet.work();
+        spent += drawWork();
         String flaw = working.flaw();
         if (flaw != null) {
             return flaw;

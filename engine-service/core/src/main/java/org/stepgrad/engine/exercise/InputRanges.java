@@ -3,10 +3,10 @@ package org.stepgrad.engine.exercise;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -34,7 +34,8 @@ final class InputRanges {
     }
 
     private final Inputs reader;
-    private final Map<String, Range> ranges = new HashMap<>();
+    // Drawn in the order of their names, since a JSON store may reorder an object's fields.
+    private final Map<String, Range> ranges = new TreeMap<>();
     private final Map<String, Given> samples;
 
     InputRanges(@Nullable Object inputs, Limits limits) {
@@ -119,14 +120,14 @@ final class InputRanges {
     }
 
     /**
-     * One value for every input. They are drawn by name, since a JSON store may reorder an object's fields.
+     * One value for every input.
      *
      * @param offGrid the inputs that may fall between their steps
      */
     Map<String, NdArray> draw(Random random, Predicate<String> offGrid) {
         Map<String, NdArray> values = new LinkedHashMap<>();
         samples.forEach((name, sample) -> values.put(name, sample.value()));
-        new TreeMap<>(ranges).forEach((name, range) -> {
+        ranges.forEach((name, range) -> {
             boolean between = offGrid.test(name);
             double[] elements = range.shape().newElements();
             Arrays.setAll(
@@ -134,6 +135,24 @@ final class InputRanges {
                     i -> range.at(between ? random.nextDouble() * (range.count() - 1) : random.nextInt(range.count())));
             values.put(name, new NdArray(range.shape(), elements));
         });
+        return values;
+    }
+
+    /** A draw in which all the elements of a tensor are equal. */
+    Map<String, NdArray> drawFlat(Random random) {
+        Map<String, NdArray> values = draw(random, name -> false);
+        values.replaceAll((name, value) -> isDrawn(name) ? NdArray.filled(value.shape(), value.get(0)) : value);
+        return values;
+    }
+
+    /** A draw with one of its elements drawn again. */
+    Map<String, NdArray> changed(Map<String, NdArray> draw, Random random) {
+        String name = List.copyOf(ranges.keySet()).get(random.nextInt(ranges.size()));
+        Range range = Objects.requireNonNull(ranges.get(name));
+        double[] elements = Objects.requireNonNull(draw.get(name)).elements().clone();
+        elements[random.nextInt(elements.length)] = range.at(random.nextInt(range.count()));
+        Map<String, NdArray> values = new LinkedHashMap<>(draw);
+        values.put(name, new NdArray(range.shape(), elements));
         return values;
     }
 

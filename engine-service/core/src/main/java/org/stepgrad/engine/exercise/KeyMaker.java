@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.stepgrad.engine.graph.Node;
 import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.spi.Refusal;
 
@@ -73,7 +72,7 @@ final class KeyMaker {
                     null,
                     null,
                     null,
-                    OrderQuestions.solution(sheet, id).stream().map(Node::id).toList(),
+                    OrderQuestions.choices(sheet, id),
                     List.of()));
         }
         for (Entry entry : sheet.asked().entries()) {
@@ -82,7 +81,7 @@ final class KeyMaker {
                     exact.exact(entry),
                     margin(entry, exact.exact(entry), rounded),
                     wording.rule(entry),
-                    null,
+                    List.of(),
                     traps.getOrDefault(entry.index(), List.of())));
         }
         return new AnswerKey.Solved(variant, answers);
@@ -105,17 +104,16 @@ final class KeyMaker {
 
     /** The slips of a question's own step come first, then those that reach it from earlier steps. */
     private Map<Integer, List<AnswerKey.Trap>> traps(Working exact) {
-        Set<Entry> asked = new HashSet<>(sheet.asked().entries());
-        Working rightSoFar = new Working(
-                sheet, exact.inputs(), (entry, result) -> asked.contains(entry) ? exact.result(entry) : result);
+
         Map<Integer, List<AnswerKey.Trap>> traps = new HashMap<>();
-        for (Working working : List.of(rightSoFar, exact)) {
+        for (boolean ownStep : List.of(true, false)) {
             for (Slip slip : slips) {
-                Working slipped = working.with(slip);
+                Working slipped = exact.with(slip);
                 for (Entry entry : sheet.asked().entries()) {
                     NdArray answer = slipped.result(entry);
                     List<AnswerKey.Trap> known = traps.computeIfAbsent(entry.index(), index -> new ArrayList<>());
                     if (answer != null
+                            && (slip.site() != null && slip.isInStepOf(entry)) == ownStep
                             && known.size() < MOST_TRAPS
                             && answer.isFinite()
                             && answer.shape().equals(entry.shape())

@@ -1,9 +1,14 @@
 package org.stepgrad.engine.exercise;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.graph.BackwardPlan;
 import org.stepgrad.engine.graph.Node;
@@ -20,6 +25,26 @@ final class OrderQuestions {
                 : sheet.plan().stages().stream()
                         .map(BackwardPlan.Stage::through)
                         .toList();
+    }
+
+    /** A right order and up to three wrong ones: two with neighbours swapped, and the reverse. */
+    static List<AnswerKey.Ordering> choices(Sheet sheet, String id) {
+        List<Node> right = solution(sheet, id);
+        Function<List<Node>, AnswerKey.Ordering> marked = order -> new AnswerKey.Ordering(
+                order.stream().map(Node::id).toList(), mark(sheet, id, order).feedback());
+        List<Node> reversed = new ArrayList<>(right);
+        Collections.reverse(reversed);
+        Stream<AnswerKey.Ordering> swaps = IntStream.iterate(right.size() - 1, i -> i > 0, i -> i - 1)
+                .mapToObj(i -> {
+                    List<Node> swapped = new ArrayList<>(right);
+                    Collections.swap(swapped, i - 1, i);
+                    return marked.apply(swapped);
+                })
+                .filter(ordering -> ordering.feedback() != null)
+                .limit(2);
+        return Stream.concat(Stream.of(right, reversed).map(marked), swaps)
+                .distinct()
+                .toList();
     }
 
     static Grading.Result mark(Sheet sheet, String id, List<Node> order) {

@@ -11,4 +11,9 @@ import org.stepgrad.engine.tensor.NdArray;
  * @param site the entry whose step of the trace shows how it is done; absent if the mistake is made at every place
  * @param changes by index, the entries that are worked out in another way
  */
-record Slip(Mistake mistake, @Nullable Entry site, String feedback, Map<Integer, Function<Working, NdArray>> changes) {}
+record Slip(Mistake mistake, @Nullable Entry site, String feedback, Map<Integer, Function<Working, NdArray>> changes) {
+    /** Whether it is made in an entry's own step, and does not just reach it. */
+    boolean isInStepOf(Entry entry) {
+        return changes.containsKey(entry.index()) || entry.needs().stream().anyMatch(changes::containsKey);
+    }
+}

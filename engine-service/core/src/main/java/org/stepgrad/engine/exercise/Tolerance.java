@@ -25,7 +25,8 @@ public record Tolerance(double absolute, double relative) {
         return this;
     }
 
-    double around(double exact) {
+    /** The distance allowed from one number. */
+    public double around(double exact) {
         return Math.max(absolute, relative * Math.abs(exact));
     }
 

@@ -69,7 +69,9 @@ final class Working {
             Function<Working, NdArray> instead = slip.changes().get(entry.index());
             if (instead != null || anyOf(entry.needs(), changed)) {
                 slipped.fill(entry, instead != null ? instead : working -> working.byRule(entry));
-                changed[entry.index()] = !Objects.equals(slipped.carried[entry.index()], carried[entry.index()]);
+                // A slip in a value is judged where it is made: as the cause of a gradient it would be far-fetched.
+                changed[entry.index()] = entry.kind() != Question.Kind.VALUE
+                        && !Objects.equals(slipped.carried[entry.index()], carried[entry.index()]);
             }
         }
         return slipped;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.Engine;
 import org.stepgrad.engine.ExplainRequest;
 import org.stepgrad.engine.explain.Explanation;
@@ -23,6 +24,9 @@ import org.stepgrad.spi.document.Tensor;
 
 /** Lets each operation of an order push the adjoint that it holds at its turn, by the engine's own rules. */
 public final class Replayer {
+    // A few milliseconds.
+    private static final long SMALL_WORK = 2_000_000;
+
     private final Graph graph;
     private final Evaluation evaluation;
     private final Map<Node, Set<Node>> users;
@@ -40,8 +44,21 @@ public final class Replayer {
     }
 
     public static Replay replay(Engine engine, ReplayRequest request) {
-        Explanation explanation = engine.prepare(new ExplainRequest(
+        return replay(prepare(engine, request), request);
+    }
+
+    /** Null if it is more work than a lesson's graph, in which case none of that is done. */
+    public static @Nullable Replay replayIfSmall(Engine engine, ReplayRequest request) {
+        Explanation explanation = prepare(engine, request);
+        return explanation.work() <= SMALL_WORK ? replay(explanation, request) : null;
+    }
+
+    private static Explanation prepare(Engine engine, ReplayRequest request) {
+        return engine.prepare(new ExplainRequest(
                 request.expression(), request.inputs(), null, request.wrt(), request.seed(), null, null));
+    }
+
+    private static Replay replay(Explanation explanation, ReplayRequest request) {
         List<Node> order = Orders.read(explanation.graph(), request.order());
         Replayer replayer = new Replayer(explanation);
         List<Replay.Push> pushes = new ArrayList<>();

@@ -11,17 +11,29 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.stepgrad.gateway.access.Access;
 import org.stepgrad.gateway.access.Role;
 
-/** Where exercises are done and written. */
+/** The lesson, and the pages where exercises are done and written. */
 @Path("/")
 @Access(Role.ANYONE)
 @Produces(MediaType.TEXT_HTML)
 public final class PracticePages {
+    private final Template lesson;
     private final Template practice;
     private final Template author;
 
-    PracticePages(@Location("practice") Template practice, @Location("author") Template author) {
+    PracticePages(
+            @Location("lesson") Template lesson,
+            @Location("practice") Template practice,
+            @Location("author") Template author) {
+        this.lesson = lesson;
         this.practice = practice;
         this.author = author;
+    }
+
+    @GET
+    @Path("lesson")
+    @Operation(hidden = true)
+    public TemplateInstance lesson() {
+        return lesson.instance();
     }
 
     @GET

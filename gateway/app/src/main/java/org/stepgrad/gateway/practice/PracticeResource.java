@@ -26,6 +26,7 @@ import org.stepgrad.engine.replay.ReplayRequest;
 import org.stepgrad.gateway.api.Replies;
 import org.stepgrad.gateway.backend.EngineAccess;
 import org.stepgrad.http.Lane;
+import org.stepgrad.http.Lanes;
 import org.stepgrad.json.Json;
 
 /** Replays a backward order, and draws and marks exercises. */
@@ -39,8 +40,10 @@ public final class PracticeResource {
 
     private final EngineAccess engine;
     private final Replies replies;
+    private final Lanes lanes;
 
-    PracticeResource(EngineAccess engine, Replies replies) {
+    PracticeResource(EngineAccess engine, Replies replies, Lanes lanes) {
+        this.lanes = lanes;
         this.engine = engine;
         this.replies = replies;
     }
@@ -55,7 +58,15 @@ public final class PracticeResource {
             description = "tooEarly, pushes, gradients, correctGradients, remaining and the graph's nodes.",
             content = @Content(mediaType = MediaType.APPLICATION_JSON))
     public Uni<Response> replay(HttpServerRequest http, byte[] body) {
-        return answer(Lane.LARGE, ExerciseCalls.REPLAY, http, body);
+        if (!Lane.isSmall(body)) {
+            return answer(Lane.LARGE, ExerciseCalls.REPLAY, http, body);
+        }
+        return lanes.run(
+                        Lane.SHORT,
+                        () -> engine.call(ExerciseCalls.REPLAY_IF_SMALL, Json.readRequest(body, ReplayRequest.class)))
+                .chain(attempt -> attempt.replay() == null
+                        ? answer(Lane.LARGE, ExerciseCalls.REPLAY, http, body)
+                        : replies.json(Lane.SHORT, http, attempt::replay));
     }
 
     @POST

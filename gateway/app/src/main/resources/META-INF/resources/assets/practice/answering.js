@@ -36,7 +36,7 @@ export function answering(container, variant, initial = {}, { onchange } = {}) {
   const rows = new Map(variant.questions.map((question, i) => [question.id, questionRow(question, initial?.[question.id], `${prefix}-${i}`)]));
   const summary = element("div", { class: "score", role: "status", tabindex: -1 });
   const parts = [...Map.groupBy(variant.questions, (question) => PARTS[question.kind] ?? "Questions")].map(([title, questions]) =>
-    element("fieldset", { class: title === PARTS.value ? "part" : "part backward" },
+    element("fieldset", { class: `part ${questions[0].kind}` },
       element("legend", {}, title),
       title === PARTS.adjoint && element("p", { class: "hint" }, variant.start),
       questions.map((question) => rows.get(question.id).root)));
@@ -92,8 +92,8 @@ function statement(variant) {
   const given = Object.entries(variant.inputs);
   if (variant.seed != null) given.push([`∂${variant.objective}/∂${variant.output}`, variant.seed]);
   if (variant.questions.some((question) => question.kind === "update")) given.push(["learning rate η", variant.learningRate]);
-  const list = (title, items) => element("div", {}, element("p", { class: "caption" }, title), element("ul", { class: "equations" }, items));
-  const equation = (name, right) => element("li", {}, element("span", { class: "math" }, `${name} =`), " ", right);
+  const list = (title, items) => element("div", {}, element("p", { class: "caption" }, title), element("ul", { class: `equations ${title.toLowerCase()}` }, items));
+  const equation = (name, right) => element("li", {}, element("span", { class: "math" }, `${name} = `), right);
   return [
     variant.text && element("p", { class: "wording" }, variant.text),
     element("div", { class: "statement" },
@@ -161,8 +161,8 @@ function explanation(question, result, trace, inGrid) {
   }
   if (result.expected != null && result.verdict !== "correct") {
     lines.push(element("p", { class: "solution" },
-      element("span", { class: "math" }, `${question.label} =`), " ", valueElement(result.expected),
-      result.rule && element("span", { class: "muted" }, " from ", element("span", { class: "math" }, result.rule)), " ",
+      element("span", { class: "math" }, `${question.label} = `), valueElement(result.expected),
+      result.rule && element("span", { class: "muted" }, "\u2002from ", element("span", { class: "math" }, result.rule)), " ",
       trace && element("a", { href: trace, target: "_blank" }, "See this step")));
   }
   return lines;
