@@ -3,6 +3,7 @@ package org.stepgrad.engine.exercise;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -112,6 +113,19 @@ final class Slips {
                 (canBeLast || !adjoint.node().isComputed() ? likely : unlikely).add(slip);
             }
         }
+        // In x·x + x, a learner may take 2x as one contribution.
+        contributions.stream()
+                .collect(Collectors.groupingBy(this::user, LinkedHashMap::new, Collectors.toList()))
+                .forEach((user, kept) -> {
+                    if (kept.size() > 1 && kept.size() < contributions.size()) {
+                        likely.add(slip(
+                                Mistake.OVERWROTE_INSTEAD_OF_ADDING,
+                                adjoint,
+                                "This keeps just what " + user.id() + " sends to " + name
+                                        + ", which has other users too. Add every contribution: a later one does not replace an earlier one.",
+                                working -> working.sum(adjoint, kept)));
+                    }
+                });
     }
 
     private void goEarly(Entry adjoint) {

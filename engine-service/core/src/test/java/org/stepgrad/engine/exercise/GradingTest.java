@@ -59,6 +59,12 @@ class GradingTest {
     }
 
     @Test
+    void allThatOneOperationSendsMayOverwriteTheRest() {
+        assertThat(answer(new Exercise("x*x + x", "x=5"), "adjoint:x", 10).mistake())
+                .isEqualTo(Mistake.OVERWROTE_INSTEAD_OF_ADDING);
+    }
+
+    @Test
     void aDiagnosisPointsToTheStepWhereItWentWrong() {
         Grading.Result result = answer(SCALARS, "adjoint:a", 2880);
         Computation document = ENGINE.explain(new ExplainRequest(LESSON, "a=2, b=3"));

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
@@ -83,17 +84,17 @@ final class Learner {
     Map<String, Double> work(Pen pen) {
         Map<String, Double> paper = new LinkedHashMap<>();
         inputs.forEach((name, value) -> paper.put("value:" + name, value));
-        BiFunction<String, Double, Double> write = (id, value) -> {
-            paper.put(id, pen.write(id, value, paper));
-            return paper.get(id);
-        };
+        BiConsumer<String, Double> write = (id, value) -> paper.put(id, pen.write(id, value, paper));
         BiFunction<Line, Integer, Double> operand = (line, at) -> paper.get(
                 "value:" + line.operands().get(Math.min(at, line.form().arity() - 1)));
-        Function<String, Double> adjoint = name -> write.apply(
-                "adjoint:" + name,
-                contributionsTo(name).stream().mapToDouble(paper::get).sum());
+        Function<String, Double> adjoint = name -> {
+            write.accept(
+                    "adjoint:" + name,
+                    contributionsTo(name).stream().mapToDouble(paper::get).sum());
+            return paper.get("adjoint:" + name);
+        };
         for (Line line : lines) {
-            write.apply(
+            write.accept(
                     "value:" + line.name(),
                     line.form().value().applyAsDouble(operand.apply(line, 0), operand.apply(line, 1)));
         }
@@ -105,11 +106,12 @@ final class Learner {
                     .at(operand.apply(line, 0), operand.apply(line, 1), paper.get("value:" + line.name()));
             for (int occurrence = 0; occurrence < slopes.length; occurrence++) {
                 String edge = line.name() + ":" + occurrence;
-                write.apply("contribution:" + edge, incoming * write.apply("local:" + edge, slopes[occurrence]));
+                write.accept("local:" + edge, slopes[occurrence]);
+                write.accept("contribution:" + edge, incoming * paper.get("local:" + edge));
             }
         }
         for (String name : inputs.keySet()) {
-            write.apply("update:" + name, inputs.get(name) - 0.1 * adjoint.apply(name));
+            write.accept("update:" + name, inputs.get(name) - 0.1 * adjoint.apply(name));
         }
         inputs.keySet().forEach(name -> paper.remove("value:" + name));
         return paper;

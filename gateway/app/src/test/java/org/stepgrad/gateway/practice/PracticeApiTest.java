@@ -54,6 +54,11 @@ class PracticeApiTest {
     }
 
     @Test
+    void thePythonWorkerCanReachNoOtherSite() {
+        assertThat(given().get("/assets/lesson/python-worker.js").header("Content-Security-Policy")).startsWith("default-src 'none'").endsWith("connect-src 'self'");
+    }
+
+    @Test
     void aVariantHoldsNoAnswers() {
         String variant = post("exercises/variant", """
                 {"variantSeed": 1, "exercise": {"expression": "u = a*b\\nL = u*u + a", "inputs": {"a": 17, "b": 29}, "learningRate": 2,
