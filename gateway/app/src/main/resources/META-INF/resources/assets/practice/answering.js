@@ -33,7 +33,10 @@ let instances = 0;
  */
 export function answering(container, variant, initial = {}, { onchange } = {}) {
   const prefix = `answer${++instances}`;
-  const rows = new Map(variant.questions.map((question, i) => [question.id, questionRow(question, initial?.[question.id], `${prefix}-${i}`)]));
+  // A local derivative of the output has the same label as an adjoint, so beside those an adjoint is captioned too.
+  const plain = variant.questions.some(({ kind }) => kind === "local" || kind === "contribution") ? ["value"] : ["value", "adjoint"];
+  const rows = new Map(variant.questions.map((question, i) =>
+    [question.id, questionRow(question, initial?.[question.id], `${prefix}-${i}`, !plain.includes(question.kind))]));
   const summary = element("div", { class: "score", role: "status", tabindex: -1 });
   const parts = [...Map.groupBy(variant.questions, (question) => PARTS[question.kind] ?? "Questions")].map(([title, questions]) =>
     element("fieldset", { class: `part ${questions[0].kind}` },
@@ -111,14 +114,14 @@ function diagram({ inputs, steps }) {
   return network(nodes, box, { label: "The graph of the computation" }).root;
 }
 
-function questionRow(question, initial, id) {
+function questionRow(question, initial, id, captioned) {
   const field = blank(question, initial, { id, "aria-describedby": `${id}-prompt ${id}-outcome` });
   const badge = element("span", {});
   const feedback = element("div", { class: "feedback", id: `${id}-outcome` });
   const root = element("div", { class: "question", "data-question": question.id, oninput: clear },
     element("label", { for: id, class: question.choices ? null : "math" }, question.label, !question.choices && element("span", { "aria-hidden": "true" }, " =")),
     element("div", { class: "row" }, field.root, badge),
-    element("span", { class: ["value", "adjoint"].includes(question.kind) ? "visually-hidden" : "hint", id: `${id}-prompt` }, question.prompt),
+    element("span", { class: captioned ? "hint" : "visually-hidden", id: `${id}-prompt` }, question.prompt),
     feedback);
 
   function clear() {

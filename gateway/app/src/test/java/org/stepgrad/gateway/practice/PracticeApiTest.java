@@ -55,7 +55,9 @@ class PracticeApiTest {
 
     @Test
     void thePythonWorkerCanReachNoOtherSite() {
-        assertThat(given().get("/assets/lesson/python-worker.js").header("Content-Security-Policy")).startsWith("default-src 'none'").endsWith("connect-src 'self'");
+        assertThat(given().get("/assets/lesson/python-worker.js").header("Content-Security-Policy"))
+                .startsWith("default-src 'none'")
+                .endsWith("connect-src 'self'");
     }
 
     @Test
