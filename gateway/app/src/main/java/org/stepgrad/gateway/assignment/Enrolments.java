@@ -6,7 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.inject.Singleton;
 import java.security.SecureRandom;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.call.ExerciseCalls;
@@ -95,6 +98,29 @@ public final class Enrolments {
                         .orElse(null)));
     }
 
+    /** The caller's own standing in each assignment that they have opened, by its id. It draws no variant. */
+    public Map<String, Standing> standings(Caller caller) {
+        return database.read(handle -> opened(handle, caller, caller.subject()).stream()
+                .collect(Collectors.toMap(
+                        Assignment::id, assignment -> standing(handle, assignment, caller.subject()))));
+    }
+
+    /** The assignments within the caller's reach in which a learner has a variant, oldest first. */
+    static List<Assignment> opened(Handle handle, Caller caller, String learner) {
+        return handle.select("""
+                        SELECT a.* FROM assignments a JOIN enrolments e ON e.assignment = a.id
+                        WHERE e.learner = ? AND a.tenant = ? ORDER BY a.created_at, a.id""", learner, caller.tenant())
+                .mapTo(Assignment.class)
+                .filter(found -> caller.reaches(found.tenant(), found.course(), found.id()))
+                .list();
+    }
+
+    static Standing standing(Handle handle, Assignment assignment, String learner) {
+        return Enrolment.find(handle, assignment, learner)
+                .orElseThrow(Enrolments::erased)
+                .standing(assignment);
+    }
+
     public void saveDraft(Caller caller, String id, Draft draft) {
         Assignment assignment = assignments.get(caller, id);
         String learner = author(caller, draft.learner());
@@ -128,9 +154,7 @@ public final class Enrolments {
                     .bind(2, id)
                     .bind(3, learner)
                     .execute();
-            return Enrolment.find(handle, assignment, learner)
-                    .orElseThrow(Enrolments::erased)
-                    .standing(assignment);
+            return standing(handle, assignment, learner);
         });
     }
 

@@ -77,15 +77,7 @@ public final class LearnerData {
                         "This learner's attempts take more than " + MOST_CHARACTERS
                                 + " characters. Read them in pages, from each assignment's /attempts.");
             }
-            List<ExportedWork> work = handle
-                    .select(
-                            "SELECT a.* FROM assignments a JOIN enrolments e ON e.assignment = a.id WHERE e.learner = ? AND a.tenant = ? ORDER BY a.created_at, a.id",
-                            learner,
-                            tenant)
-                    .mapTo(Assignment.class)
-                    .list()
-                    .stream()
-                    .filter(assignment -> caller.reaches(tenant, assignment.course(), assignment.id()))
+            List<ExportedWork> work = Enrolments.opened(handle, caller, learner).stream()
                     .map(assignment -> work(handle, assignment, learner, administrator))
                     .toList();
             Map<String, Object> other = new TreeMap<>();
@@ -105,9 +97,7 @@ public final class LearnerData {
     }
 
     private static ExportedWork work(Handle handle, Assignment assignment, String learner, boolean administrator) {
-        Standing standing = Enrolment.find(handle, assignment, learner)
-                .orElseThrow(Enrolments::erased)
-                .standing(assignment);
+        Standing standing = Enrolments.standing(handle, assignment, learner);
         boolean solutions = administrator || standing.seesSolutions(assignment);
         return new ExportedWork(
                 assignment.id(),

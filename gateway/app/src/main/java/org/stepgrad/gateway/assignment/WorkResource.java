@@ -10,6 +10,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Instant;
+import java.util.Map;
 import java.util.concurrent.Executors;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBodySchema;
@@ -56,6 +57,13 @@ public final class WorkResource {
     @Operation(summary = "Get a learner's variant, draft and standing; the first call draws the variant")
     public Uni<Enrolments.Work> work(RoutingContext http, @RestPath String id, @RestQuery @Nullable String learner) {
         return lanes.run(LANE, () -> enrolments.work(Caller.of(http), id, learner));
+    }
+
+    @GET
+    @Path("standings")
+    @Operation(summary = "The caller's own standing in each assignment that they have opened, by its id")
+    public Uni<Map<String, Standing>> standings(RoutingContext http) {
+        return lanes.run(Database.LANE, () -> enrolments.standings(Caller.of(http)));
     }
 
     @PUT

@@ -11,6 +11,9 @@ export const percent = (score) => (score == null ? "–" : `${Number((100 * scor
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** An LMS's course has an id that means nothing to its readers. */
+export const courseName = (course) => (course?.startsWith("lti:") ? undefined : course);
+
 export const pathOf = (id) => `/assignments/${encodeURIComponent(id)}`;
 
 /** A datetime-local field's value, which is in the reader's time zone, as an instant. */

@@ -1,6 +1,6 @@
 // The fields for an assignment's title and rules.
 import { element } from "../dom.js";
-import { counted, field, instantOf, localTime, when } from "./parts.js";
+import { counted, courseName, field, instantOf, localTime, when } from "./parts.js";
 
 const SCORING = { best: "The best attempt", last: "The last attempt" };
 const REVEAL = { at_end: "When no attempt is possible", always: "After every attempt", never: "Never" };
@@ -37,8 +37,7 @@ export function rulesFields(initial = {}) {
 /** The rules in a line. */
 export function rulesText({ course, maxAttempts, dueAt, scoring }) {
   return [
-    // An LMS's course has an id that means nothing to its readers.
-    !course?.startsWith("lti:") && course,
+    courseName(course),
     dueAt ? `Due ${when(dueAt)}` : "No due date",
     maxAttempts ? counted(maxAttempts, "attempt") : "Any number of attempts",
     maxAttempts !== 1 && `${SCORING[scoring]} counts`,

@@ -119,6 +119,8 @@ class AssignmentPagesTest {
             button(page, "Submit").click();
             page.getByText("No attempts left").waitFor();
             assertThat(page.locator(".standing")).containsText("Your score: 100%");
+            page.navigate(site + "/assignments");
+            assertThat(page.locator("tbody tr")).containsText(Pattern.compile("Fan-out.*100%"));
         }
         try (Page page = signedIn(teacher, path)) {
             button(page, MARKUP).waitFor();

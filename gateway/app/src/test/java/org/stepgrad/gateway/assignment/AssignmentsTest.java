@@ -288,6 +288,8 @@ class AssignmentsTest {
         Caller second = learner("second");
 
         assertThat(attempts.list(second, id, null, ALL).total()).isZero();
+        assertThat(enrolments.standings(second)).isEmpty();
+        assertThat(enrolments.standings(learner("first"))).containsOnlyKeys(id);
         assertThat(Stream.<Runnable>of(
                                 () -> attempts.list(second, id, "first", ALL),
                                 () -> enrolments.work(second, id, "first"),
