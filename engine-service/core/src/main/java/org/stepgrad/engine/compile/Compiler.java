@@ -37,7 +37,7 @@ public final class Compiler {
         this.graph = new GraphBuilder(limits);
         this.scope = new Scope(source, statements);
         this.calls = new Calls(source, graph, limits);
-        this.lowering = new Lowering(source, scope, calls, new Dialects(source, calls, usesTorch));
+        this.lowering = new Lowering(source, scope, calls, usesTorch);
     }
 
     public static Graph compile(String expression, Map<String, Given> inputs, Limits limits) {
@@ -47,7 +47,7 @@ public final class Compiler {
                     "An expression may have at most " + limits.expressionLength() + " characters.");
         }
         Source source = new Source("expression", expression);
-        Vocabulary vocabulary = new Vocabulary(inputs.keySet(), Dialects::isFunction);
+        Vocabulary vocabulary = new Vocabulary(inputs.keySet(), Builtins::isFunction);
         Outline outline = new Outline(Parser.parse(source, vocabulary, limits));
         return new Compiler(source, limits, outline.needed(), vocabulary.usesTorch()).compile(outline, inputs);
     }

@@ -2,11 +2,9 @@ package org.stepgrad.engine.compile;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.compile.Item.Argument;
 import org.stepgrad.engine.compile.Item.Value;
@@ -15,19 +13,14 @@ import org.stepgrad.engine.language.Placed;
 import org.stepgrad.engine.language.Source;
 import org.stepgrad.engine.operation.Catalog;
 import org.stepgrad.engine.operation.Definition;
-import org.stepgrad.engine.tensor.Given;
-import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.engine.tensor.Shape;
 import org.stepgrad.spi.Refusal;
-import org.stepgrad.spi.document.Quantity;
 
 /**
  * Rewrites calls as NumPy and PyTorch spell them into ours. Where a library means something else by a name, the call
  * gets that meaning or a message, and never ours silently.
  */
 final class Dialects {
-    private static final Set<String> OWN_FUNCTIONS =
-            Set.of("range", "arange", "array", "asarray", "tensor", "rand", "randn");
     private static final Set<String> LOSSES = Set.of("mse", "cross_entropy", "binary_cross_entropy");
     private static final Map<String, String> KEYWORDS = Map.ofEntries(
             Map.entry("dim", "axis"),
@@ -45,46 +38,21 @@ final class Dialects {
 
     private final Source source;
     private final Calls calls;
+    private final Builtins builtins;
     private final boolean usesTorch;
 
-    Dialects(Source source, Calls calls, boolean usesTorch) {
+    Dialects(Source source, Calls calls, Builtins builtins, boolean usesTorch) {
+        this.builtins = builtins;
         this.source = source;
         this.calls = calls;
         this.usesTorch = usesTorch;
-    }
-
-    static boolean isFunction(String name) {
-        return Catalog.function(name) != null || OWN_FUNCTIONS.contains(name);
-    }
-
-    /** {@code .T}, {@code .mT} and {@code .shape}. */
-    Item attribute(Value base, String name, Placed suffix, Placed whole) {
-        int rank = base.node().shape().rank();
-        return switch (name) {
-            case "T" -> calls.apply("transpose", whole, base);
-            case "mT" -> swapped(base, -2, -1, whole);
-            case "shape" ->
-                new Item.Several(
-                        IntStream.range(0, rank)
-                                .<Item>mapToObj(axis -> calls.apply("len", whole, base, calls.number(axis, whole)))
-                                .toList(),
-                        false,
-                        whole.start(),
-                        whole.end());
-            default ->
-                throw source.refusal(
-                        Refusal.SYNTAX_ERROR,
-                        suffix,
-                        "A tensor has .T and .shape, but no ." + name + "."
-                                + (isFunction(name) ? " To call the function, write ." + name + "()." : ""));
-        };
     }
 
     /** A call; for a method, the receiver is the first argument. */
     Item call(Library library, String function, List<Argument> written, Placed place) {
         Definition definition = Catalog.function(function);
         if (definition == null) {
-            return ownFunction(library, function, written, place);
+            return builtins.call(library, function, renamed(written), place);
         }
         boolean torchKeywords = written.stream()
                 .anyMatch(argument ->
@@ -226,22 +194,10 @@ final class Dialects {
                         call.place,
                         "transpose(0, 1) swaps the axes in PyTorch, and leaves them in place in NumPy. To swap them, write .T.");
             }
-            return swapped(calls.tensor(call.item(0)), first, second, call.place);
+            return builtins.swapped(calls.tensor(call.item(0)), first, second, call.place);
         }
         gather(call, 1);
         return null;
-    }
-
-    private Item swapped(Value tensor, int first, int second, Placed place) {
-        Shape shape = tensor.node().shape();
-        List<Item> order = new ArrayList<>();
-        IntStream.range(0, shape.rank()).forEach(axis -> order.add(calls.number(axis, place)));
-        try {
-            Collections.swap(order, shape.checkedAxis(first), shape.checkedAxis(second));
-        } catch (Refusal refusal) {
-            throw source.located(refusal, place);
-        }
-        return calls.apply("transpose", place, tensor, new Item.Several(order, false, place.start(), place.end()));
     }
 
     /** {@code x.reshape(3, 2)} is {@code reshape(x, (3, 2))}. */
@@ -341,77 +297,5 @@ final class Dialects {
         } else if (call.isTorch() && rank(call.item(0)) > 2 && !call.has("axis")) {
             call.arguments.add(new Argument("axis", calls.number(1, call.place)));
         }
-    }
-
-    /** What libraries offer that is no operation of the catalog. */
-    private Item ownFunction(Library library, String function, List<Argument> arguments, Placed place) {
-        boolean method = library == Library.METHOD;
-        Item first = arguments.isEmpty() ? null : arguments.get(0).item();
-        if (first != null
-                && !method
-                && (function.equals("range") || function.equals("arange"))
-                && !(library == Library.TORCH && function.equals("range"))) {
-            return range(arguments, place);
-        } else if (first != null
-                && arguments.size() == 1
-                && (function.equals("array")
-                        || function.equals("asarray")
-                        || (method && function.equals("backward")))) {
-            return calls.tensor(first).at(place);
-        } else if (first != null && function.equals("tensor")) {
-            // torch.tensor copies values and cuts them from the graph.
-            return calls.tensor(first).node().role() == Quantity.Role.CONSTANT
-                    ? first.at(place)
-                    : calls.apply("detach", place, first);
-        } else if (first != null && method && function.equals("t") && arguments.size() == 1) {
-            return calls.apply("transpose", place, first);
-        } else if (first != null && method && function.equals("size")) {
-            return arguments.size() == 1
-                    ? attribute(calls.tensor(first), "shape", place, place)
-                    : calls.apply(Catalog.get("len"), renamed(arguments), place);
-        } else if (OWN_FUNCTIONS.contains(function)) {
-            throw source.refusal(
-                    Refusal.INVALID_ARGUMENT,
-                    place,
-                    function.startsWith("rand")
-                            ? "Random values are inputs, and need a line of their own with plain lengths, as in W = "
-                                    + function + "(3, 2)."
-                            : function + " is not supported with these arguments.");
-        }
-        int name = source.text().indexOf(function, method && first != null ? first.end() : place.start());
-        throw Suggestions.unknownFunction(
-                source, function, name < 0 ? place : new Placed.Place(name, name + function.length()));
-    }
-
-    private Item range(List<Argument> arguments, Placed place) {
-        int[] given = arguments.stream()
-                .mapToInt(argument -> calls.numbers().integer(argument.item(), "An argument of range"))
-                .toArray();
-        int from = given.length > 1 ? given[0] : 0;
-        int step = given.length > 2 ? given[2] : 1;
-        double count = Math.ceil((given[Math.min(1, given.length - 1)] - (double) from) / step);
-        if (given.length > 3 || step == 0 || count < 1) {
-            throw source.refusal(
-                    Refusal.INVALID_ARGUMENT,
-                    place,
-                    "range takes an end, or a start, an end and a step, and must hold at least one number.");
-        } else if (count > calls.limits().tensorElements()) {
-            throw source.refusal(
-                    Refusal.LIMIT_EXCEEDED,
-                    place,
-                    "A tensor may have at most " + calls.limits().tensorElements() + " elements.");
-        }
-        Shape shape = Shape.of((int) count);
-        String spelling = "range" + Shape.tuple(given).replace(",)", ")");
-        return calls.constant(
-                spelling,
-                new Given(
-                        shape,
-                        () -> new NdArray(
-                                shape,
-                                IntStream.range(0, shape.length(0))
-                                        .mapToDouble(i -> from + (double) i * step)
-                                        .toArray())),
-                place);
     }
 }

@@ -17,14 +17,16 @@ final class Lowering {
     private final Source source;
     private final Scope scope;
     private final Calls calls;
+    private final Builtins builtins;
     private final Dialects dialects;
     private final Blackboard blackboard;
 
-    Lowering(Source source, Scope scope, Calls calls, Dialects dialects) {
+    Lowering(Source source, Scope scope, Calls calls, boolean usesTorch) {
         this.source = source;
         this.scope = scope;
         this.calls = calls;
-        this.dialects = dialects;
+        this.builtins = new Builtins(source, calls);
+        this.dialects = new Dialects(source, calls, builtins, usesTorch);
         this.blackboard = new Blackboard(source, calls);
     }
 
@@ -115,7 +117,7 @@ final class Lowering {
                     arguments(new ArrayList<>(List.of(new Item.Argument(base))), method.arguments()),
                     whole);
         }
-        return dialects.attribute(calls.tensor(base), ((Expression.Attribute) suffix).name(), suffix, whole);
+        return builtins.attribute(calls.tensor(base), ((Expression.Attribute) suffix).name(), suffix, whole);
     }
 
     /** One item of a tuple, such as {@code x.shape[0]}. */

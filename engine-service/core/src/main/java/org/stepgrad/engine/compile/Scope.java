@@ -56,7 +56,7 @@ final class Scope {
         // One letter before a bracket is a factor with no value, sooner than a function that nobody has heard of.
         if (name.called() && (meant == null || !meant.contains("*")) && text.length() > 1) {
             return Suggestions.unknownFunction(source, text, name);
-        } else if (meant == null && text.length() > 1 && Dialects.isFunction(name.key())) {
+        } else if (meant == null && text.length() > 1 && Builtins.isFunction(name.key())) {
             return source.refusal(
                     Refusal.SYNTAX_ERROR,
                     name,
@@ -88,7 +88,7 @@ final class Scope {
             return String.join(tensors ? " @ " : "*", factors);
         }
         for (int split = 2; split < key.length(); split++) {
-            if (has(key.substring(split)) && Dialects.isFunction(key.substring(0, split))) {
+            if (has(key.substring(split)) && Builtins.isFunction(key.substring(0, split))) {
                 return key.substring(0, split) + "(" + key.substring(split) + ")";
             }
         }
