@@ -54,6 +54,11 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>com.nimbusds</groupId>
+        <artifactId>nimbus-jose-jwt</artifactId>
+        <version>10.10</version>
+      </dependency>
+      <dependency>
         <groupId>org.stepgrad</groupId>
         <artifactId>stepgrad-spi</artifactId>
         <version>${project.version}</version>

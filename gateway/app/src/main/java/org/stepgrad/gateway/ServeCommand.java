@@ -1,7 +1,9 @@
 package org.stepgrad.gateway;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.gateway.lti.PlatformHosts;
 import org.stepgrad.http.ServiceCommand;
 import org.stepgrad.spi.Refusal;
 import picocli.CommandLine.Command;
@@ -50,6 +52,13 @@ final class ServeCommand extends ServiceCommand {
     @Nullable
     String renderUrl;
 
+    @Option(
+            names = "--lti-host",
+            paramLabel = "HOST[:PORT]",
+            description = "An LMS that may be on a private address, or use plain HTTP. Repeat it for several.")
+    @Nullable
+    List<String> ltiHosts;
+
     @Override
     protected void configure() {
         if (plugins != null && renderUrl != null) {
@@ -60,6 +69,7 @@ final class ServeCommand extends ServiceCommand {
         set("quarkus.http.host", host);
         set("stepgrad.access", access);
         set("stepgrad.data", data == null ? null : data.toAbsolutePath());
+        set(PlatformHosts.SETTING, ltiHosts == null ? null : String.join(",", ltiHosts));
         set("stepgrad.plugins", plugins);
         set("stepgrad.engine-url", engineUrl);
         set("stepgrad.render-url", renderUrl);
