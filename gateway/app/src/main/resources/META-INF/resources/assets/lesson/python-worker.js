@@ -3,7 +3,7 @@ import { loadPyodide } from "../pyodide/pyodide.mjs";
 
 async function load() {
   // With no JavaScript globals, code pasted from elsewhere has no fetch at hand.
-  const [pyodide, checks] = await Promise.all([loadPyodide({ jsglobals: Object.create(null) }), fetch("checks.py").then((reply) => reply.text())]);
+  const [pyodide, checks] = await Promise.all([loadPyodide({ jsglobals: Object.create(null), stdin: () => null }), fetch("checks.py").then((reply) => reply.text())]);
   const scope = pyodide.toPy({ __name__: "checks" });
   pyodide.runPython(checks, { globals: scope });
   return scope.get("run");
