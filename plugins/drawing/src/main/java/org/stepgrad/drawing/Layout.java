@@ -31,7 +31,8 @@ final class Layout {
     private static final int MAIN_WIRE_WEIGHT = 8;
 
     static {
-        // Registered by hand, so that the layout does not depend on a service file that a class loader or shading hides.
+        // Registered by hand, so that the layout does not depend on a service file that a class loader or shading
+        // hides.
         LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
     }
 
