@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.Limits;
 import org.stepgrad.engine.compile.Item.Value;
@@ -24,6 +25,8 @@ import org.stepgrad.spi.document.Note;
 public final class Compiler {
     // More notes than this on dropped statements would bury the trace.
     private static final int MOST_NOTES = 10;
+// A note is one line, with no control characters.
+private static final Pattern SPACING = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Z}]+");
 
     private final Source source;
     private final GraphBuilder graph;
@@ -74,7 +77,7 @@ public final class Compiler {
                 .limit(MOST_NOTES)
                 .map(statement -> new Note(
                         "unused_statement",
-                        "The statement " + source.quoted(statement).replaceAll("[\\p{Cc}\\p{Cs}\\p{Z}]+", " ")
+                        "The statement " + SPACING.matcher(source.quoted(statement)).replaceAll(" ")
                                 + " on line " + source.span(statement).line()
                                 + " was left out, because the output does not depend on it.",
                         null))

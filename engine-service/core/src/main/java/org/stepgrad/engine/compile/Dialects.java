@@ -54,12 +54,10 @@ final class Dialects {
         if (definition == null) {
             return builtins.call(library, function, renamed(written), place);
         }
-        boolean torchKeywords = written.stream()
-                .anyMatch(argument ->
-                        argument.keyword().equals("dim") || argument.keyword().equals("keepdim"));
+        boolean probablyTorch = library == Library.METHOD && (usesTorch || written.stream().anyMatch(argument -> argument.keyword().equals("dim") || argument.keyword().equals("keepdim")));
         Call call = new Call(
                 library,
-                library == Library.METHOD && (usesTorch || torchKeywords),
+                probablyTorch,
                 function,
                 definition,
                 renamed(written),
