@@ -25,8 +25,8 @@ import org.stepgrad.spi.document.Note;
 public final class Compiler {
     // More notes than this on dropped statements would bury the trace.
     private static final int MOST_NOTES = 10;
-// A note is one line, with no control characters.
-private static final Pattern SPACING = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Z}]+");
+    // A note is one line, with no control characters.
+    private static final Pattern SPACING = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Z}]+");
 
     private final Source source;
     private final GraphBuilder graph;
@@ -77,7 +77,8 @@ private static final Pattern SPACING = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Z}]+"
                 .limit(MOST_NOTES)
                 .map(statement -> new Note(
                         "unused_statement",
-                        "The statement " + SPACING.matcher(source.quoted(statement)).replaceAll(" ")
+                        "The statement "
+                                + SPACING.matcher(source.quoted(statement)).replaceAll(" ")
                                 + " on line " + source.span(statement).line()
                                 + " was left out, because the output does not depend on it.",
                         null))

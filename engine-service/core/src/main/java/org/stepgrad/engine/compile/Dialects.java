@@ -54,14 +54,12 @@ final class Dialects {
         if (definition == null) {
             return builtins.call(library, function, renamed(written), place);
         }
-        boolean probablyTorch = library == Library.METHOD && (usesTorch || written.stream().anyMatch(argument -> argument.keyword().equals("dim") || argument.keyword().equals("keepdim")));
-        Call call = new Call(
-                library,
-                probablyTorch,
-                function,
-                definition,
-                renamed(written),
-                place);
+        boolean probablyTorch = library == Library.METHOD
+                && (usesTorch
+                        || written.stream()
+                                .anyMatch(argument -> argument.keyword().equals("dim")
+                                        || argument.keyword().equals("keepdim")));
+        Call call = new Call(library, probablyTorch, function, definition, renamed(written), place);
         Item other = call.arguments.isEmpty() ? null : otherMeaning(call);
         return other != null ? other : calls.apply(definition, call.arguments, place);
     }
