@@ -105,6 +105,7 @@ class DiagnosticsTest {
             x=[1, ..., 9] => invalid_input => ...
             x=[1, 2 => invalid_input => [
             x=three => invalid_input => three
+            x=[1, "2 kg"] => invalid_input => "2 kg"
             x=1e999 => invalid_input => 1e999
             x 3 => invalid_input => 3
             x=1, x=2 => invalid_input => x

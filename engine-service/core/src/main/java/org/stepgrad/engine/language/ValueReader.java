@@ -136,6 +136,9 @@ final class ValueReader {
     }
 
     private double number() {
+        if (!inProgram && tokens.at(Kind.STRING)) {
+            return quotedNumber(tokens.take());
+        }
         double value = signed();
         if (!inProgram
                 && tokens.at(Kind.NAME)
@@ -147,6 +150,23 @@ final class ValueReader {
             value *= signed();
         }
         return tokens.skip(Kind.SLASH) ? value / signed() : value;
+    }
+
+    /** Some programs save every number of a JSON file as text. */
+    private double quotedNumber(Token quoted) {
+        try {
+            Tokens inside = new Tokens(new Source("", quoted.text()), 0);
+            double value = new ValueReader(inside, name, false, 1).number();
+            if (inside.at(Kind.END)) {
+                return value;
+            }
+        } catch (Refusal notANumber) {
+            // Refused below, with the place in the whole text.
+        }
+        throw source.refusal(
+                Refusal.INVALID_INPUT,
+                quoted,
+                "The value of " + name + " must be made of numbers, but holds " + Refusal.quoted(quoted.text()) + ".");
     }
 
     private double signed() {
