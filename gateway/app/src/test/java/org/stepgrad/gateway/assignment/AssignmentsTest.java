@@ -28,12 +28,12 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.stepgrad.engine.Engine;
 import org.stepgrad.engine.Limits;
-import org.stepgrad.engine.call.EngineCall;
 import org.stepgrad.engine.exercise.Mistake;
 import org.stepgrad.gateway.access.Caller;
 import org.stepgrad.gateway.access.Role;
 import org.stepgrad.gateway.access.Sessions;
 import org.stepgrad.gateway.backend.EngineAccess;
+import org.stepgrad.gateway.backend.LocalEngine;
 import org.stepgrad.gateway.storage.Database;
 import org.stepgrad.gateway.storage.Fields;
 import org.stepgrad.gateway.storage.Page;
@@ -57,19 +57,7 @@ class AssignmentsTest {
     private static final String WRONG_SIGN = RIGHT.replace("7", "-7");
     private static final Page.Window ALL = Page.Window.of("0", "1000");
 
-    private static final EngineAccess ENGINE = new EngineAccess() {
-        private final Engine engine = new Engine(Limits.DEFAULT);
-
-        @Override
-        public <Q, R> R call(EngineCall<Q, R> call, Q request) {
-            return call.function().apply(engine, request);
-        }
-
-        @Override
-        public boolean inProcess() {
-            return true;
-        }
-    };
+    private static final EngineAccess ENGINE = new LocalEngine(new Engine(Limits.DEFAULT));
 
     private static Database database;
 

@@ -33,7 +33,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stepgrad.engine.Engine;
 import org.stepgrad.engine.Limits;
-import org.stepgrad.engine.call.EngineCall;
 import org.stepgrad.gateway.access.Caller;
 import org.stepgrad.gateway.access.Role;
 import org.stepgrad.gateway.assignment.Assignments;
@@ -42,6 +41,7 @@ import org.stepgrad.gateway.assignment.Enrolments;
 import org.stepgrad.gateway.assignment.LearnerData;
 import org.stepgrad.gateway.assignment.ScoreListener;
 import org.stepgrad.gateway.backend.EngineAccess;
+import org.stepgrad.gateway.backend.LocalEngine;
 import org.stepgrad.gateway.lti.Grade.State;
 import org.stepgrad.gateway.storage.Database;
 import org.stepgrad.gateway.storage.Page;
@@ -65,19 +65,7 @@ class OutboxTest {
     private static final Duration LEASE = Duration.ofMinutes(5);
     private static final PlatformHosts HOSTS = new PlatformHosts("localhost");
     private static final PlatformClient CLIENT = new PlatformClient(HOSTS, 60_000);
-    private static final EngineAccess ENGINE = new EngineAccess() {
-        private final Engine engine = new Engine(Limits.DEFAULT);
-
-        @Override
-        public <Q, R> R call(EngineCall<Q, R> call, Q request) {
-            return call.function().apply(engine, request);
-        }
-
-        @Override
-        public boolean inProcess() {
-            return true;
-        }
-    };
+    private static final EngineAccess ENGINE = new LocalEngine(new Engine(Limits.DEFAULT));
 
     private static Database database;
 
