@@ -80,7 +80,7 @@ final class Answers {
                     Refusal.INVALID_ARGUMENT,
                     "The answers must be an object from question ids to values, such as {\"adjoint:x\": 6}.");
         }
-        Map<String, String> known = ids.stream().collect(Collectors.toMap(Names::key, id -> id));
+        Map<String, String> known = Asked.byKey(ids);
         Map<String, Object> byId = new LinkedHashMap<>();
         map.forEach((key, answer) -> {
             String typed = String.valueOf(key);

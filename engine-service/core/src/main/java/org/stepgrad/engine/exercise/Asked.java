@@ -1,10 +1,11 @@
 package org.stepgrad.engine.exercise;
 
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stepgrad.engine.compile.Suggestions;
 import org.stepgrad.engine.graph.BackwardPlan;
@@ -32,13 +33,14 @@ record Asked(List<Entry> entries, List<String> orders) {
                                 > 1
                         : plan.stages().size() > 1)
                 .toList();
-        List<String> ids =
-                Stream.concat(entries.stream().map(Entry::id), orders.stream()).toList();
+        Map<String, String> ids = byKey(
+                Stream.concat(entries.stream().map(Entry::id), orders.stream()).toList());
         List<String> ask = exercise.ask();
-        Set<String> chosen = new HashSet<>();
-        for (String wish : new LinkedHashSet<>(ask == null || ask.isEmpty() ? List.of("value", "adjoint") : ask)) {
-            chosen.addAll(matching(Names.key(wish.strip()), ids, exercise));
-        }
+        Set<String> chosen = (ask == null || ask.isEmpty() ? Stream.of("value", "adjoint") : ask.stream())
+                .map(wish -> Names.key(wish.strip()))
+                .distinct()
+                .flatMap(wish -> matching(wish, ids, exercise))
+                .collect(Collectors.toSet());
         if (chosen.isEmpty()) {
             throw new Refusal(Refusal.INVALID_ARGUMENT, "This expression has no question of the kinds that ask lists.");
         }
@@ -47,26 +49,32 @@ record Asked(List<Entry> entries, List<String> orders) {
                 orders.stream().filter(chosen::contains).toList());
     }
 
-    private static List<String> matching(String wish, List<String> ids, Exercise exercise) {
+    /** Ids by their {@linkplain Names#key keys}. */
+    static Map<String, String> byKey(List<String> ids) {
+        Map<String, String> byKey = new LinkedHashMap<>();
+        ids.forEach(id -> byKey.put(Names.key(id), id));
+        return byKey;
+    }
+
+    private static Stream<String> matching(String wish, Map<String, String> ids, Exercise exercise) {
         String word = wish.toLowerCase(Locale.ROOT);
         if (word.startsWith(Question.Kind.UPDATE.id()) && exercise.learningRate() == null) {
             throw new Refusal(Refusal.INVALID_ARGUMENT, "Asking for updated weights needs a learningRate.");
         }
         for (Question.Kind kind : Question.Kind.values()) {
             if (word.equals(kind.id()) || word.equals(kind.id() + "s")) {
-                return ids.stream().filter(id -> id.startsWith(kind.id() + ":")).toList();
+                return ids.values().stream().filter(id -> id.startsWith(kind.id() + ":"));
             }
         }
-        List<String> found =
-                ids.stream().filter(id -> Names.key(id).equals(wish)).toList();
-        if (found.isEmpty()) {
+        String found = ids.get(wish);
+        if (found == null) {
             throw new Refusal(
                     Refusal.INVALID_ARGUMENT,
                     "ask lists " + Refusal.quoted(wish)
                             + ", which is neither a question of this exercise nor one of the kinds value, local, contribution, adjoint, update and order."
-                            + suggestion(wish, ids));
+                            + suggestion(wish, List.copyOf(ids.values())));
         }
-        return found;
+        return Stream.of(found);
     }
 
     /** A sentence that offers the closest id, or nothing. */

@@ -1,16 +1,21 @@
 package org.stepgrad.engine.exercise;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Predicate;
 import org.stepgrad.engine.tensor.NdArray;
 
 /** Replays every slip, and keeps those that give a learner's wrong answer. */
 final class Diagnosis {
+    /**
+     * How many entries a slip is followed through where no answer stops it: about twenty operations. Further back there
+     * are so many slips that one would fit any number by chance, and the cost would grow with the square of the size.
+     */
+    static final int REACH = 60;
+
     /**
      * A slip that gives an answer.
      *
@@ -19,35 +24,46 @@ final class Diagnosis {
     private record Fit(Slip slip, int support) {}
 
     private final Map<Integer, List<Fit>> fits = new HashMap<>();
+    private final Sheet sheet;
+    private final Answers answers;
+    private final BitSet right;
 
-    /** The workings are tried in turn, each for the answers that are still unexplained. */
-    Diagnosis(Sheet sheet, Answers answers, List<Entry> wrong, List<Entry> right, List<Working> workings) {
+    /**
+     * @param own the working that goes on from the learner's answers
+     * @param mended the one that goes on from the right answers in their place, which is tried for what is left unexplained
+     */
+    Diagnosis(Sheet sheet, Answers answers, List<Entry> wrong, List<Entry> right, Working own, Working mended) {
+        this.sheet = sheet;
+        this.answers = answers;
+        this.right = Entry.indexes(right);
         List<Slip> slips = wrong.isEmpty() ? List.of() : Slips.of(sheet);
-        for (Working working : workings) {
-            List<Entry> open = wrong.stream()
-                    .filter(entry -> !fits.containsKey(entry.index()))
-                    .toList();
-            for (Slip slip : open.isEmpty() ? List.<Slip>of() : slips) {
-                Working slipped = working.with(slip);
-                Predicate<Entry> reached = entry -> !Objects.equals(slipped.result(entry), working.result(entry));
-                Predicate<Entry> given = entry ->
-                        sheet.tolerance().admits(Objects.requireNonNull(answers.to(entry)), slipped.result(entry));
-                List<Entry> explained = open.stream()
-                        .filter(reached)
-                        .filter(given)
-                        .filter(entry -> isTelling(slip, slipped.exact(entry), sheet))
-                        .toList();
-                if (!explained.isEmpty()) {
-                    Fit fit = new Fit(
-                            slip,
-                            explained.size()
-                                    - (int) right.stream()
-                                            .filter(reached)
-                                            .filter(given.negate())
-                                            .count());
-                    explained.forEach(entry -> fits.computeIfAbsent(entry.index(), index -> new ArrayList<>())
-                            .add(fit));
+        explain(wrong, slips, own);
+        explain(
+                wrong.stream()
+                        .filter(entry -> !fits.containsKey(entry.index())
+                                && !Working.isSame(own.result(entry), mended.result(entry)))
+                        .toList(),
+                slips,
+                mended);
+    }
+
+    private void explain(List<Entry> wrong, List<Slip> slips, Working working) {
+        BitSet open = Entry.indexes(wrong);
+        for (Slip slip : open.isEmpty() ? List.<Slip>of() : slips) {
+            List<Entry> explained = new ArrayList<>();
+            int spoilt = 0;
+            for (Working.Effect effect : working.effects(slip, REACH)) {
+                Entry entry = effect.entry();
+                NdArray answer = answers.to(entry);
+                if (answer == null || !sheet.tolerance().admits(answer, effect.result())) {
+                    spoilt += right.get(entry.index()) ? 1 : 0;
+                } else if (open.get(entry.index()) && isTelling(slip, effect.result(), sheet)) {
+                    explained.add(entry);
                 }
+            }
+            for (Entry entry : explained) {
+                fits.computeIfAbsent(entry.index(), index -> new ArrayList<>())
+                        .add(new Fit(slip, explained.size() - spoilt));
             }
         }
     }

@@ -1,5 +1,6 @@
 package org.stepgrad.engine.exercise;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,12 @@ import org.stepgrad.engine.tensor.Shape;
  */
 record Entry(
         int index, Question.Kind kind, Node node, BackwardPlan.@Nullable Edge edge, Shape shape, List<Integer> needs) {
+    static BitSet indexes(List<Entry> entries) {
+        BitSet indexes = new BitSet();
+        entries.forEach(entry -> indexes.set(entry.index()));
+        return indexes;
+    }
+
     String id() {
         return kind.id() + ":" + node.id() + (edge == null ? "" : ":" + edge.occurrence());
     }

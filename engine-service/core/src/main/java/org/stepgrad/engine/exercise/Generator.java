@@ -1,5 +1,6 @@
 package org.stepgrad.engine.exercise;
 
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,11 @@ final class Generator {
     static final int VERSION = 1;
 
     // The search is bounded by counts that follow from shapes, never by time, so that it ends alike everywhere.
-    private static final long BUDGET = 400_000_000;
+    private static final long DRAWING_BUDGET = 400_000_000;
+    // A few milliseconds. It does not grow with the exercise: a large one has fewer of its draws compared.
+    private static final long RATING_BUDGET = 10_000_000;
+    // How many entries a slip is followed through. The cost of following each to the end grows with the square.
+    private static final int REACH = 16;
     private static final int WORK_PER_ELEMENT = 200;
     private static final int MOST_DRAWS = 3000;
     private static final int MOST_RATINGS = 300;
@@ -43,6 +48,9 @@ final class Generator {
 
     private final Sheet sheet;
     private final List<Slip> slips;
+    private final BitSet asked;
+    private final long drawWork;
+    private final long entryWork;
     private final int ratings;
     private @Nullable Rating attainable;
     private long spent;
@@ -50,20 +58,22 @@ final class Generator {
     Generator(Sheet sheet) {
         this.sheet = sheet;
         slips = Slips.of(sheet);
-        ratings = (int) Math.max(1, Math.min(MOST_RATINGS, BUDGET / (drawWork() + ratingWork())));
+        asked = Entry.indexes(sheet.asked().entries());
+        drawWork = drawWork(sheet);
+        entryWork = sheet.work() / sheet.entries().size();
+        // On average, a slip reaches about a sixth of a sheet.
+        int reach = Math.min(REACH, 1 + sheet.entries().size() / 6);
+        long ratingWork = drawWork + entryWork * slips.size() * reach;
+        ratings = (int) Math.max(2, Math.min(MOST_RATINGS, RATING_BUDGET / ratingWork));
     }
 
     /** Two workings, and decimal arithmetic for each element that is drawn. */
-    private long drawWork() {
+    private static long drawWork(Sheet sheet) {
         return 2 * sheet.work()
                 + WORK_PER_ELEMENT
                         * sheet.graph().inputs().stream()
                                 .mapToLong(input -> input.shape().size())
                                 .sum();
-    }
-
-    private long ratingWork() {
-        return sheet.work() * (1 + slips.size());
     }
 
     /** An upper estimate of the work done so far. */
@@ -111,7 +121,7 @@ final class Generator {
         String flaw = "";
         int rated = 0;
         int clean = 0;
-        long draws = Math.min(MOST_DRAWS, BUDGET / drawWork());
+        long draws = Math.min(MOST_DRAWS, DRAWING_BUDGET / drawWork);
         for (int i = 0; i < draws && rated < ratings && clean < CLEAN_DRAWS_TO_COMPARE && goal.beats(highest); i++) {
             Working working = new Working(sheet, sheet.ranges().draw(random, name -> false), Working.Carry.EXACT);
             String found = flaw(working);
@@ -186,7 +196,7 @@ final class Generator {
     }
 
     private @Nullable String flaw(Working working) {
-        spent += drawWork();
+        spent += drawWork;
         String flaw = working.flaw();
         if (flaw != null) {
             return flaw;
@@ -209,18 +219,15 @@ final class Generator {
     }
 
     private Rating rate(Working exact) {
-        spent += ratingWork();
         int exposed = 0;
         Set<Long> answers = new HashSet<>();
         for (Slip slip : slips) {
-            Working slipped = exact.with(slip);
-            for (Entry entry : sheet.asked().entries()) {
-                NdArray answer = slipped.result(entry);
-                if (answer != null
-                        && !answer.equals(exact.result(entry))
-                        && !sheet.tolerance().admits(answer, exact.result(entry))) {
+            for (Working.Effect effect : exact.effects(slip, REACH)) {
+                Entry entry = effect.entry();
+                spent += entryWork;
+                if (asked.get(entry.index()) && !sheet.tolerance().admits(effect.result(), exact.result(entry))) {
                     exposed++;
-                    answers.add(fingerprint(entry, answer));
+                    answers.add(fingerprint(entry, effect.result()));
                 }
             }
         }

@@ -19,6 +19,7 @@ import org.stepgrad.engine.tensor.Shape;
 final class Grader {
     // An answer within this many tolerances is told that it is close.
     private static final int NEAR_MISS = 6;
+    private static final int MOST_CAUSES_NAMED = 3;
 
     private final Sheet sheet;
     private final Tolerance tolerance;
@@ -81,7 +82,8 @@ final class Grader {
                 answers,
                 asked.stream().filter(entry -> verdict(entry) == Verdict.WRONG).toList(),
                 asked.stream().filter(entry -> verdict(entry).earnsMark()).toList(),
-                List.of(own.get(0), rightSoFar));
+                own.get(0),
+                rightSoFar);
         return Grading.of(Stream.concat(
                         sheet.asked().orders().stream().map(id -> OrderQuestions.mark(sheet, id, answers.order(id))),
                         asked.stream().map(entry -> result(entry, diagnosis.of(entry))))
@@ -162,13 +164,12 @@ final class Grader {
         } else if (verdicts == null) {
             return "This has " + size(answer.shape()) + ", but the answer has " + size(entry.shape()) + ".";
         }
-        String causes = inherited(entry).stream()
-                .mapToObj(index -> wording.label(sheet.entries().get(index)))
-                .collect(Collectors.joining(" and "));
+        BitSet causes = inherited(entry);
         if (verdict == Verdict.FOLLOW_THROUGH) {
-            return "Right, given your " + causes + ".";
+            return "Right, given your " + named(causes) + ".";
         } else if (!causes.isEmpty() && tolerance.admits(answer, own.get(0).result(entry))) {
-            return "This follows from your " + causes + ", which is wrong.";
+            return "This follows from your " + named(causes)
+                    + (causes.cardinality() == 1 ? ", which is wrong." : ", which are wrong.");
         }
         int empty = Collections.frequency(verdicts, Verdict.UNANSWERED);
         int wrong = Collections.frequency(verdicts, Verdict.WRONG);
@@ -183,6 +184,14 @@ final class Grader {
                         .filter(part -> !part.isEmpty())
                         .collect(Collectors.joining(" and "))
                 + ".";
+    }
+
+    private String named(BitSet causes) {
+        String first = causes.stream()
+                .limit(MOST_CAUSES_NAMED)
+                .mapToObj(index -> wording.label(sheet.entries().get(index)))
+                .collect(Collectors.joining(" and "));
+        return causes.cardinality() > MOST_CAUSES_NAMED ? first + " and later answers" : first;
     }
 
     private static String count(int cells, String state) {

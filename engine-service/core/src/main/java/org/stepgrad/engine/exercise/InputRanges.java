@@ -28,8 +28,12 @@ final class InputRanges {
 
     /** The values {@code min + k · step} for k below {@code count}. They are decimal, so three steps of 0.1 make 0.3. */
     private record Range(BigDecimal min, BigDecimal step, int count, Shape shape) {
-        double at(double steps) {
+        double at(long steps) {
             return min.add(step.multiply(BigDecimal.valueOf(steps))).doubleValue();
+        }
+
+        double anywhere(Random random) {
+            return min.doubleValue() + step.doubleValue() * random.nextDouble() * (count - 1);
         }
     }
 
@@ -130,9 +134,7 @@ final class InputRanges {
         ranges.forEach((name, range) -> {
             boolean between = offGrid.test(name);
             double[] elements = range.shape().newElements();
-            Arrays.setAll(
-                    elements,
-                    i -> range.at(between ? random.nextDouble() * (range.count() - 1) : random.nextInt(range.count())));
+            Arrays.setAll(elements, i -> between ? range.anywhere(random) : range.at(random.nextInt(range.count())));
             values.put(name, new NdArray(range.shape(), elements));
         });
         return values;

@@ -2,6 +2,7 @@ package org.stepgrad.engine.exercise;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,15 +22,17 @@ final class KeyMaker {
 
     private final Sheet sheet;
     private final List<Slip> slips;
+    private final BitSet asked;
 
     KeyMaker(Sheet sheet) {
         this.sheet = sheet;
         slips = Slips.of(sheet);
+        asked = Entry.indexes(sheet.asked().entries());
     }
 
     AnswerKey make(int count, long firstSeed) {
         long numbers = sheet.entries().stream()
-                .filter(entry -> entry.isGiven() || sheet.asked().entries().contains(entry))
+                .filter(entry -> entry.isGiven() || asked.get(entry.index()))
                 .mapToLong(entry -> entry.shape().size())
                 .sum();
         long most = Math.max(1, Math.min(MOST_VARIANTS, MOST_NUMBERS / numbers));
@@ -104,17 +107,16 @@ final class KeyMaker {
 
     /** The slips of a question's own step come first, then those that reach it from earlier steps. */
     private Map<Integer, List<AnswerKey.Trap>> traps(Working exact) {
-
         Map<Integer, List<AnswerKey.Trap>> traps = new HashMap<>();
         for (boolean ownStep : List.of(true, false)) {
             for (Slip slip : slips) {
-                Working slipped = exact.with(slip);
-                for (Entry entry : sheet.asked().entries()) {
-                    NdArray answer = slipped.result(entry);
+                for (Working.Effect effect : exact.effects(slip, Diagnosis.REACH)) {
+                    Entry entry = effect.entry();
+                    NdArray answer = effect.result();
                     List<AnswerKey.Trap> known = traps.computeIfAbsent(entry.index(), index -> new ArrayList<>());
-                    if (answer != null
+                    if (known.size() < MOST_TRAPS
+                            && asked.get(entry.index())
                             && (slip.site() != null && slip.isInStepOf(entry)) == ownStep
-                            && known.size() < MOST_TRAPS
                             && answer.isFinite()
                             && answer.shape().equals(entry.shape())
                             && !sheet.tolerance().admits(answer, exact.result(entry))

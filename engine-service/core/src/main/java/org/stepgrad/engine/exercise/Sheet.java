@@ -24,7 +24,7 @@ import org.stepgrad.spi.document.Computation;
 
 /** An exercise, compiled: every entry of its two passes in the order of the trace, and those that are asked for. */
 final class Sheet {
-    // A diagnosis replays the passes once for each slip, so its cost grows with the square of these.
+    // Far past what anyone works by hand, and small enough that marking never has to wait in line with large jobs.
     private static final int MOST_OPERATIONS = 100;
     private static final int MOST_OCCURRENCES = 250;
     private static final int MOST_ELEMENTS = 20_000;
@@ -41,6 +41,8 @@ final class Sheet {
     private final List<Entry> entries = new ArrayList<>();
     private final Map<Node, Entry> adjoints = new HashMap<>();
     private final List<BitSet> upstream = new ArrayList<>();
+    private final List<BitSet> readers = new ArrayList<>();
+    private final Map<Integer, Term> rules = new HashMap<>();
     private final Asked asked;
     private final long work;
 
@@ -152,6 +154,7 @@ final class Sheet {
             needs.add(add(Question.Kind.LOCAL, through, edge, local.shape(), read(through, local))
                     .index());
         }
+        rules.put(entries.size(), Terms.overLocal(edge.rule()));
         return add(Question.Kind.CONTRIBUTION, through, edge, edge.target().shape(), needs);
     }
 
@@ -173,7 +176,9 @@ final class Sheet {
         for (int need : needs) {
             before.set(need);
             before.or(upstream.get(need));
+            readers.get(need).set(entry.index());
         }
+        readers.add(new BitSet());
         upstream.add(before);
         entries.add(entry);
         return entry;
@@ -222,6 +227,16 @@ final class Sheet {
 
     Entry adjoint(Node node) {
         return Objects.requireNonNull(adjoints.get(node));
+    }
+
+    /** A contribution's rule, which reads the local derivative that was carried on in place of working it out. */
+    Term rule(Entry contribution) {
+        return Objects.requireNonNull(rules.get(contribution.index()));
+    }
+
+    /** The indexes of the entries that need one, for reading. */
+    BitSet readers(Entry entry) {
+        return readers.get(entry.index());
     }
 
     /** Whether one entry is worked out from another, however indirectly. */

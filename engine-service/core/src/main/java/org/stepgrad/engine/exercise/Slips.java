@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,7 +21,7 @@ import org.stepgrad.engine.tensor.Shape;
 
 /** Lists the slips that a sheet invites. Where several give the same number, the earlier one is the likelier. */
 final class Slips {
-    // Past this many users, only the trace's own order is tried, and not every subset of them.
+    // Past this many users, only the trace's own order is tried, with the last few still to come.
     private static final int MOST_USERS_IN_ANY_ORDER = 4;
     private static final Set<String> TRANSPOSES = Set.of("transpose", "transpose_each");
 
@@ -145,11 +144,10 @@ final class Slips {
             String feedback = "The adjoint of " + node.id() + " was used before the contribution from " + late
                     + " had arrived. An operation goes only after all its users.";
             Map<Integer, Function<Working, NdArray>> pushes = new HashMap<>();
-            each(Question.Kind.CONTRIBUTION, entry -> {
-                if (entry.node().equals(node)) {
-                    pushes.put(entry.index(), working -> working.contribution(entry, working.sum(adjoint, arrived)));
-                }
-            });
+            sheet.readers(adjoint).stream()
+                    .mapToObj(sheet.entries()::get)
+                    .forEach(entry -> pushes.put(
+                            entry.index(), working -> working.contribution(entry, working.sum(adjoint, arrived))));
             if (!gone.isEmpty()) {
                 likely.add(slip(
                         Mistake.PROPAGATED_TOO_EARLY, adjoint, feedback, working -> working.sum(adjoint, arrived)));
@@ -161,7 +159,7 @@ final class Slips {
     /** The sets of users, short of all, that can have had their turn in an order that is right so far. */
     private List<List<Node>> mayHaveGone(List<Node> users) {
         if (users.size() > MOST_USERS_IN_ANY_ORDER) {
-            return IntStream.range(0, users.size())
+            return IntStream.range(users.size() - MOST_USERS_IN_ANY_ORDER, users.size())
                     .mapToObj(count -> users.subList(0, count))
                     .toList();
         }
@@ -192,22 +190,19 @@ final class Slips {
                 working -> working.contribution(entry, ones)));
     }
 
-    private static Function<Working, NdArray> by(Entry entry, UnaryOperator<Term> rewriting) {
-        return working -> rewriting
-                .apply(working.rule(entry))
-                .evaluate(working.frame(entry.node(), working.adjoint(entry.node())));
+    private static Function<Working, NdArray> by(Entry entry, Term rule) {
+        return working -> working.contribution(entry, rule, working.adjoint(entry.node()));
     }
 
     private void dropTranspose(Entry entry) {
-        UnaryOperator<Term> untransposed = rule -> Terms.replaced(
-                rule,
+        Term untransposed = Terms.replaced(
+                sheet.rule(entry),
                 term -> term instanceof Term.Application it
                                 && TRANSPOSES.contains(it.operator().id())
                                 && it.shape().equals(it.arguments().get(0).shape())
                         ? it.arguments().get(0)
                         : null);
-        Term rule = entry.rule().contribution();
-        if (!untransposed.apply(rule).equals(rule)) {
+        if (!untransposed.equals(sheet.rule(entry))) {
             addHabitual(slip(
                     Mistake.MISSING_TRANSPOSE,
                     entry,
@@ -220,7 +215,7 @@ final class Slips {
     private void dropSum(Entry entry) {
         boolean broadcasts = entry.rule().local() != null || entry.node().is("matmul");
         if (!broadcasts
-                || !(entry.rule().contribution() instanceof Term.Application sum)
+                || !(sheet.rule(entry) instanceof Term.Application sum)
                 || !sum.operator().id().startsWith("sum")) {
             return;
         }
@@ -231,8 +226,7 @@ final class Slips {
         String feedback = entry.target().id() + " was repeated to fit "
                 + entry.node().id() + ", and every copy gets a gradient. Sum them, back to the shape of "
                 + entry.target().id() + ".";
-        Function<Working, NdArray> unsummed =
-                by(entry, rule -> ((Term.Application) rule).arguments().get(0));
+        Function<Working, NdArray> unsummed = by(entry, sum.arguments().get(0));
         addHabitual(slip(Mistake.MISSING_BROADCAST_SUM, entry, feedback, unsummed));
         // A learner who is shown the answer's shape fills it with one of the copies.
         for (int[] copy : firstAndLastCopies(entry.shape(), stretched)) {

@@ -6,7 +6,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.formula.Term;
 import org.stepgrad.engine.operation.Rule;
-import org.stepgrad.engine.tensor.NdArray;
 
 /** Walks and rewrites a rule's tree. */
 final class Terms {
@@ -40,8 +39,13 @@ final class Terms {
                 : term;
     }
 
-    /** An elementwise rule, with a value in the place of its local derivative. */
-    static Term withLocal(Rule rule, NdArray local) {
-        return replaced(rule.contribution(), term -> term.equals(rule.local()) ? new Term.Literal(local) : null);
+    /** A rule's contribution. If it has a local derivative, it reads that as its only operand. */
+    static Term overLocal(Rule rule) {
+        Term local = rule.local();
+        return local == null
+                ? rule.contribution()
+                : replaced(
+                        rule.contribution(),
+                        term -> term.equals(local) ? new Term.Operand(0, local.shape(), null) : null);
     }
 }

@@ -1,5 +1,8 @@
 package org.stepgrad.engine.exercise;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,7 +16,6 @@ import org.stepgrad.engine.formula.Frame;
 import org.stepgrad.engine.formula.Term;
 import org.stepgrad.engine.graph.BackwardPlan;
 import org.stepgrad.engine.graph.Node;
-import org.stepgrad.engine.operation.Rule;
 import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Quantity;
@@ -42,7 +44,9 @@ final class Working {
     private final Carry carry;
     private final @Nullable NdArray[] results;
     private final @Nullable NdArray[] carried;
-    private @Nullable Refusal failure;
+    // What is carried when no slip is being followed.
+    private final @Nullable NdArray[] settled;
+    private @Nullable Refusal lastFailure;
 
     Working(Sheet sheet, Map<String, NdArray> inputs, Carry carry) {
         this.sheet = sheet;
@@ -50,55 +54,69 @@ final class Working {
         this.carry = carry;
         results = new NdArray[sheet.entries().size()];
         carried = new NdArray[results.length];
-        sheet.entries().forEach(entry -> fill(entry, working -> byRule(entry)));
-    }
-
-    private Working(Working base) {
-        sheet = base.sheet;
-        inputs = base.inputs;
-        carry = base.carry;
-        results = base.results.clone();
-        carried = base.carried.clone();
-    }
-
-    /** The same working with one slip. Only what the slip reaches is worked out again. */
-    Working with(Slip slip) {
-        Working slipped = new Working(this);
-        boolean[] changed = new boolean[results.length];
         for (Entry entry : sheet.entries()) {
-            Function<Working, NdArray> instead = slip.changes().get(entry.index());
-            if (instead != null || anyOf(entry.needs(), changed)) {
-                slipped.fill(entry, instead != null ? instead : working -> working.byRule(entry));
+            results[entry.index()] = attempt(entry, null);
+            carried[entry.index()] = passedOn(entry, results[entry.index()]);
+        }
+        settled = carried.clone();
+    }
+
+    /** An entry, and the other result that a slip gives it. */
+    record Effect(Entry entry, NdArray result) {}
+
+    /**
+     * What a slip changes, in the order of the sheet. Only what it reaches is worked out again.
+     *
+     * @param reach how many entries to work out at most; a slip that is made everywhere is followed to the end
+     */
+    List<Effect> effects(Slip slip, int reach) {
+        List<Effect> effects = new ArrayList<>();
+        BitSet reached = new BitSet();
+        slip.changes().keySet().forEach(reached::set);
+        int left = slip.site() == null ? results.length : reach;
+        for (int index = reached.nextSetBit(0); index >= 0 && left-- > 0; index = reached.nextSetBit(index + 1)) {
+            Entry entry = sheet.entries().get(index);
+            NdArray result = attempt(entry, slip.changes().get(index));
+            if (!isSame(result, results[index])) {
+                if (result != null) {
+                    effects.add(new Effect(entry, result));
+                }
                 // A slip in a value is judged where it is made: as the cause of a gradient it would be far-fetched.
-                changed[entry.index()] = entry.kind() != Question.Kind.VALUE
-                        && !Objects.equals(slipped.carried[entry.index()], carried[entry.index()]);
+                NdArray passed = entry.kind() == Question.Kind.VALUE ? settled[index] : passedOn(entry, result);
+                if (!isSame(passed, settled[index])) {
+                    carried[index] = passed;
+                    reached.or(sheet.readers(entry));
+                }
             }
         }
-        return slipped;
-    }
-
-    private static boolean anyOf(List<Integer> indexes, boolean[] flags) {
-        for (int index : indexes) {
-            if (flags[index]) {
-                return true;
-            }
+        for (int index = reached.nextSetBit(0); index >= 0; index = reached.nextSetBit(index + 1)) {
+            carried[index] = settled[index];
         }
-        return false;
+        return effects;
     }
 
-    private void fill(Entry entry, Function<Working, NdArray> calculation) {
-        NdArray result = null;
+    static boolean isSame(@Nullable NdArray one, @Nullable NdArray other) {
+        return one == null || other == null
+                ? one == null && other == null
+                : Arrays.equals(one.elements(), other.elements()) && one.shape().equals(other.shape());
+    }
+
+    /** An entry's result, by its rule unless another way is given. */
+    private @Nullable NdArray attempt(Entry entry, @Nullable Function<Working, NdArray> instead) {
         try {
-            result = isReady(entry) ? calculation.apply(this) : null;
+            return !isReady(entry) ? null : instead == null ? byRule(entry) : instead.apply(this);
         } catch (Refusal refusal) {
             // A drawn or a learner's number may be no valid index or class.
-            failure = refusal;
+            lastFailure = refusal;
+            return null;
         }
-        results[entry.index()] = result;
+    }
+
+    private @Nullable NdArray passedOn(Entry entry, @Nullable NdArray result) {
         // An unsummed contribution still reaches its adjoint, but no rule can take a tensor of the wrong shape.
         boolean usable =
                 result != null && (result.shape().equals(entry.shape()) || entry.kind() == Question.Kind.CONTRIBUTION);
-        carried[entry.index()] = entry.isGiven() ? result : carry.of(entry, usable ? result : null);
+        return entry.isGiven() ? result : carry.of(entry, usable ? result : null);
     }
 
     private boolean isReady(Entry entry) {
@@ -113,8 +131,8 @@ final class Working {
     NdArray byRule(Entry entry) {
         Node node = entry.node();
         return switch (entry.kind()) {
-            case VALUE -> node.isComputed() ? node.operation().forward().evaluate(frame(node, null)) : given(node);
-            case LOCAL -> Objects.requireNonNull(entry.rule().local()).evaluate(frame(node, null));
+            case VALUE -> node.isComputed() ? node.operation().forward().evaluate(frame(node)) : given(node);
+            case LOCAL -> Objects.requireNonNull(entry.rule().local()).evaluate(frame(node));
             case CONTRIBUTION -> contribution(entry, adjoint(node));
             case ADJOINT -> entry.isGiven() ? sheet.seed() : sum(entry, entry.needs());
             case UPDATE -> update(node, adjoint(node));
@@ -128,13 +146,14 @@ final class Working {
 
     /** A contribution for some incoming adjoint. */
     NdArray contribution(Entry entry, NdArray incoming) {
-        return rule(entry).evaluate(frame(entry.node(), incoming));
+        return contribution(entry, sheet.rule(entry), incoming);
     }
 
-    /** A contribution's rule, which holds the local derivative that was carried on. */
-    Term rule(Entry contribution) {
-        Rule rule = contribution.rule();
-        return rule.local() == null ? rule.contribution() : Terms.withLocal(rule, carried(contribution.index() - 1));
+    /** A contribution by its {@linkplain Sheet#rule rule}, or by one that was rewritten from it. */
+    NdArray contribution(Entry entry, Term rule, NdArray incoming) {
+        NdArray[] operands =
+                entry.rule().local() == null ? operands(entry.node()) : new NdArray[] {carried(entry.index() - 1)};
+        return rule.evaluate(new Frame(operands, carried[entry.node().index()], incoming));
     }
 
     /** Some of an adjoint's contributions, added up. */
@@ -151,8 +170,12 @@ final class Working {
         return rule.evaluate(new Frame(new NdArray[] {value(input)}, null, gradient));
     }
 
+    private Frame frame(Node node) {
+        return new Frame(operands(node), carried[node.index()], null);
+    }
+
     /** A rule reads only what its entry needs, so the other operands may be absent. */
-    Frame frame(Node node, @Nullable NdArray incoming) {
+    private NdArray[] operands(Node node) {
         NdArray[] operands = new NdArray[node.operands().size()];
         for (int i = 0; i < operands.length; i++) {
             NdArray operand = carried[node.operands().get(i).index()];
@@ -160,7 +183,7 @@ final class Working {
                     ? operand
                     : NdArray.filled(node.operands().get(i).shape(), Double.NaN);
         }
-        return new Frame(operands, carried[node.index()], incoming);
+        return operands;
     }
 
     NdArray value(Node node) {
@@ -198,8 +221,8 @@ final class Working {
     /** Why these inputs make no exercise, or null if they do. */
     @Nullable
     String flaw() {
-        if (failure != null) {
-            return failure.detail();
+        if (Arrays.asList(results).contains(null)) {
+            return Objects.requireNonNull(lastFailure).detail();
         }
         for (Entry entry : sheet.entries()) {
             // A constant may be infinite, as the bound of a clamp or the filling of a mask is.
@@ -216,6 +239,6 @@ final class Working {
         return sheet.plan().stages().stream()
                 .map(BackwardPlan.Stage::through)
                 .filter(node ->
-                        carried[node.index()] != null && node.operation().isAtKink(frame(node, null)));
+                        carried[node.index()] != null && node.operation().isAtKink(frame(node)));
     }
 }

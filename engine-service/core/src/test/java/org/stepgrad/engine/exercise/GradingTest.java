@@ -94,6 +94,27 @@ class GradingTest {
     }
 
     @Test
+    void aLoneAnswerIsTracedTwentyOperationsBackAndAHabitAnyDistance() {
+        // Each operation doubles the gradient. The last one sends back its value, 2²⁰ · 3, in place of 1.
+        Exercise twenty = new Exercise("2*(".repeat(20) + "x" + ")".repeat(20), "x=3");
+        Exercise hundred = new Exercise("2*(".repeat(100) + "x" + ")".repeat(100), "x=3");
+
+        assertThat(answer(twenty, "adjoint:x", 3 * Math.pow(2, 40)).mistake())
+                .isEqualTo(Mistake.VALUE_INSTEAD_OF_GRADIENT);
+        assertThat(answer(hundred, "adjoint:x", 2).mistake()).isEqualTo(Mistake.FORGOT_INCOMING_ADJOINT);
+    }
+
+    @Test
+    void feedbackNamesOnlyTheFirstFewCauses() {
+        Exercise exercise = new Exercise("a = x+1\nb = a+1\nc = b+1\nd = c+1\nf = d+1", "x=0");
+        Grading grading =
+                grade(exercise, Map.of("value:a", 10, "value:b", 20, "value:c", 30, "value:d", 40, "value:f", 41));
+
+        assertThat(result(grading, "value:f").feedback())
+                .isEqualTo("Right, given your a and b and c and later answers.");
+    }
+
+    @Test
     void aPageOfZerosEarnsNothing() {
         Exercise exercise = new Exercise(LESSON, "a=2, b=3");
         Map<String, Integer> zeros = Marking.variant(exercise, 1).questions().stream()

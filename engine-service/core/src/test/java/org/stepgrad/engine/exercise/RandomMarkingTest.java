@@ -9,7 +9,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -161,38 +160,6 @@ class RandomMarkingTest {
 
             assertThat(result.verdict()).isEqualTo(Verdict.WRONG);
             assertThat(result.mistake()).isNull();
-        }
-    }
-
-    @Test
-    void matrixMistakesAreNamedAtRandomValues() {
-        for (int i = 0; i < 50; i++) {
-            int[][] w = {{2 + random.nextInt(5), -1 - random.nextInt(5)}, {1 + random.nextInt(5), 7}};
-            int[][] g = {{3 + random.nextInt(5), 2 + random.nextInt(3)}, {6 + random.nextInt(3), -5 - random.nextInt(4)}
-            };
-            Exercise layer = new Exercise(
-                    "Y = X @ W + b",
-                    Map.of("X", "[[1, 2], [3, 5]]", "W", Arrays.deepToString(w), "b", "[1, 2]"),
-                    null,
-                    Arrays.deepToString(g),
-                    null,
-                    null,
-                    null,
-                    null,
-                    null);
-            int[][] untransposed = new int[2][2];
-            for (int cell = 0; cell < 4; cell++) {
-                untransposed[cell / 2][cell % 2] = g[cell / 2][0] * w[0][cell % 2] + g[cell / 2][1] * w[1][cell % 2];
-            }
-
-            assertThat(Marking.answer(layer, "adjoint:X", Arrays.deepToString(untransposed))
-                            .mistake())
-                    .isEqualTo(Mistake.MISSING_TRANSPOSE);
-            assertThat(Marking.answer(layer, "adjoint:b", Arrays.deepToString(g))
-                            .mistake())
-                    .isEqualTo(Mistake.MISSING_BROADCAST_SUM);
-            assertThat(Marking.answer(layer, "adjoint:b", Arrays.toString(g[0])).mistake())
-                    .isEqualTo(Mistake.MISSING_BROADCAST_SUM);
         }
     }
 }

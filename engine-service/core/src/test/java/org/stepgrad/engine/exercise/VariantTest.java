@@ -15,7 +15,6 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.stepgrad.engine.tensor.NdArray;
@@ -43,14 +42,55 @@ class VariantTest {
     void versionOneAlwaysDrawsTheSame() {
         Exercise layer = new Exercise(
                 "sum(relu(W @ x + 0.5)**2)", Map.of("W", range(-2, 2, 0.5, 2, 2), "x", range(-3, 3, 1, 2)));
-        String draws = Stream.of(variant(SHARED, 1), variant(SHARED, 2), variant(SHARED, -7), variant(layer, 1))
-                .map(variant -> new TreeMap<>(variant.inputs())
-                        .values().stream()
-                                .map(new TensorFormatter(Notation.CODE, 4, 32)::inline)
-                                .collect(Collectors.joining(" ")))
-                .collect(Collectors.joining("; "));
+        Exercise tooLongToSearchInFull = new Exercise(
+                "tanh(b + w*".repeat(12) + "x" + ")".repeat(12),
+                Map.of("w", range(-2, 2, 0.1), "b", range(-1, 1, 0.1), "x", range(-3, 3, 1)));
+        Exercise rarelyFair = new Exercise("sum(log(x))", Map.of("x", range(-9, 3, 1, 8)));
+        List<Variant> variants = List.of(
+                variant(SHARED, 1),
+                variant(SHARED, 2),
+                variant(SHARED, -7),
+                variant(layer, 1),
+                variant(tooLongToSearchInFull, 1),
+                variant(tooLongToSearchInFull, 1L << 47),
+                variant(rarelyFair, 1));
 
-        assertThat(draws).isEqualTo("2 -3; 5 -3; 2 -5; [[1.5, -1], [1, -1.5]] [2, -1]");
+        assertThat(variants).extracting(Variant::generatorVersion).containsOnly(1);
+        assertThat(variants.stream()
+                        .map(variant -> new TreeMap<>(variant.inputs())
+                                .values().stream()
+                                        .map(new TensorFormatter(Notation.CODE, 4, 32)::inline)
+                                        .collect(Collectors.joining(" ", "", "\n")))
+                        .collect(Collectors.joining()))
+                .isEqualTo("""
+                        2 -3
+                        5 -3
+                        2 -5
+                        [[1.5, -1], [1, -1.5]] [2, -1]
+                        0.6 -0.7 1
+                        -0.1 -0.7 -2
+                        [1, 2, 1, 1, 1, 2, 1, 1]
+                        """);
+    }
+
+    /** Stored variants, drafts and attempts name their questions by these ids, so they are as fixed as the draws. */
+    @Test
+    void unnamedStepsAlwaysGetTheSameQuestions() {
+        assertThat(variant(asking("sum((W @ x + 1)**2) / 2", "W=[1 2; 3 4], x=[1 2]", "value", "contribution"), 1)
+                        .questions())
+                .map(question -> question.id() + " " + question.shape())
+                .containsExactly(
+                        "value:n1 [2]",
+                        "value:n2 [2]",
+                        "value:n3 [2]",
+                        "value:n4 []",
+                        "value:out []",
+                        "contribution:out:0 []",
+                        "contribution:n4:0 [2]",
+                        "contribution:n3:0 [2]",
+                        "contribution:n2:0 [2]",
+                        "contribution:n1:0 [2, 2]",
+                        "contribution:n1:1 [2]");
     }
 
     @Test
