@@ -96,9 +96,10 @@ final class Working {
     }
 
     static boolean isSame(@Nullable NdArray one, @Nullable NdArray other) {
-        return one == null || other == null
-                ? one == null && other == null
-                : Arrays.equals(one.elements(), other.elements()) && one.shape().equals(other.shape());
+        if (one == null || other == null) {
+            return one == null && other == null;
+        }
+        return Arrays.equals(one.elements(), other.elements()) && one.shape().equals(other.shape());
     }
 
     /** An entry's result, by its rule unless another way is given. */

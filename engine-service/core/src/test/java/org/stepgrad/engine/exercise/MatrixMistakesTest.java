@@ -50,7 +50,7 @@ class MatrixMistakesTest {
 
         Stack() {
             for (int i = 0, depth = 2 + random.nextInt(4); i < depth; i++) {
-                Layer layer = Layer.values()[random.nextInt(4)];
+                Layer layer = List.of(Layer.values()).get(random.nextInt(4));
                 DMatrixRMaj parameter = matrix();
                 for (int cell = side; layer.broadcasts() && cell < side * side; cell++) {
                     parameter.set(cell, parameter.get(cell % side));
