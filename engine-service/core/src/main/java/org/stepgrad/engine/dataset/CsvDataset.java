@@ -12,6 +12,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -24,7 +26,6 @@ import org.stepgrad.spi.training.Credit;
 
 /** Reads a CSV text as features and labels. It never guesses at a value: what has two readings is refused, by line. */
 public final class CsvDataset {
-    private static final Pattern LABEL = Pattern.compile("(?i)labels?|targets?|class|species");
     private static final Pattern MISSING = Pattern.compile("(?i)|-|\\?|n/?a|nan|null|#n/a|#[\\w/]+[!?]");
 
     private final String name;
@@ -54,14 +55,23 @@ public final class CsvDataset {
     }
 
     private Dataset read(String csv) {
-        int label = source.label() == null ? usualLabel() : Dataset.column(headings, source.label(), name);
-        int[] features = features(label);
+        List<Integer> chosen = chosenFeatures();
+        List<Integer> others = otherColumns(chosen);
+        int label = source.label() != null
+                ? Dataset.column(headings, source.label(), name)
+                : others.isEmpty() ? -1 : LabelColumn.among(others, sheet, name);
+        if (label < 0 || chosen.contains(label)) {
+            throw new Refusal(
+                    Refusal.INVALID_INPUT,
+                    "The \"features\" of the dataset " + name + " include the column to predict. Leave it out.");
+        }
+        int[] features = (chosen.isEmpty() ? others : chosen)
+                .stream()
+                        .mapToInt(Integer::intValue)
+                        .filter(column -> column != label)
+                        .toArray();
         List<Row> body = sheet.body();
-        boolean numbered = 2
-                        * body.stream()
-                                .filter(row -> DecimalMark.isNumber(sheet.cell(row, label)))
-                                .count()
-                > body.size();
+        boolean numbered = sheet.holdsNumbers(label);
         DecimalMark mark =
                 mark(IntStream.concat(Arrays.stream(features), numbered ? IntStream.of(label) : IntStream.empty())
                         .toArray());
@@ -91,37 +101,27 @@ public final class CsvDataset {
                 classes);
     }
 
-    /** The one column that is headed as a label, or else the last. */
-    private int usualLabel() {
-        int[] headed = IntStream.range(0, headings.size())
-                .filter(column -> LABEL.matcher(headings.get(column)).matches())
-                .toArray();
-        if (headed.length != 1 && sheet.endsWithEmptyColumn()) {
+    private List<Integer> chosenFeatures() {
+        List<String> chosen = Objects.requireNonNullElse(source.features(), List.of());
+        if (chosen.size() > headings.size()) {
             throw new Refusal(
-                    Refusal.AMBIGUOUS,
-                    "The last column of the dataset " + name + " is empty. Name the column to predict as \"label\".");
+                    Refusal.INVALID_INPUT, "The dataset " + name + " has only " + headings.size() + " columns.");
         }
-        return headed.length == 1 ? headed[0] : headings.size() - 1;
+        return chosen.stream()
+                .map(column -> Dataset.column(headings, column, name))
+                .toList();
     }
 
-    private int[] features(int label) {
-        List<String> chosen = source.features();
-        if (chosen != null && !chosen.isEmpty()) {
-            if (chosen.size() > headings.size()) {
-                throw new Refusal(
-                        Refusal.INVALID_INPUT, "The dataset " + name + " has only " + headings.size() + " columns.");
-            }
-            return chosen.stream()
-                    .mapToInt(column -> Dataset.column(headings, column, name))
-                    .toArray();
-        }
-        boolean counted = label > 0 && sheet.startsWithRowNumbers();
+    private List<Integer> otherColumns(List<Integer> chosen) {
+        boolean counted = sheet.startsWithRowNumbers() && !chosen.contains(0);
         if (counted) {
-            changes.add("The first column, which numbers the rows, was left out.");
+            changes.add("The first column, which numbers the rows, is no feature.");
         }
+        Set<Integer> taken = Set.copyOf(chosen);
         return IntStream.range(counted ? 1 : 0, headings.size())
-                .filter(column -> column != label)
-                .toArray();
+                .boxed()
+                .filter(column -> !taken.contains(column))
+                .toList();
     }
 
     /** The mark of the first number that can be read in one way only. Any number that disagrees is refused later. */

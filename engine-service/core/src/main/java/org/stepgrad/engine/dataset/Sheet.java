@@ -168,6 +168,19 @@ final class Sheet {
         return row.cell(columns.get(column));
     }
 
+    boolean hasHeader() {
+        return header != null;
+    }
+
+    /** Whether most of a column's cells are numbers. */
+    boolean holdsNumbers(int column) {
+        return 2
+                        * body.stream()
+                                .filter(row -> DecimalMark.isNumber(cell(row, column)))
+                                .count()
+                > body.size();
+    }
+
     /** Whether a heading stands to the right of all the values. */
     boolean endsWithEmptyColumn() {
         return header != null

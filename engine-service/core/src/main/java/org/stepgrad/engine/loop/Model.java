@@ -101,9 +101,10 @@ public final class Model {
         return load(found, features, labels);
     }
 
-    /** Sets two inputs from the text of a table whose last column is the label. */
-    public Model csv(String text, String features, String labels) {
-        return load(CsvDataset.read("table", CsvSource.of(text), Limits.DEFAULT.tensorElements()), features, labels);
+    /** Sets two inputs from the text of a table. The column to predict is named by its heading, or its number from 1. */
+    public Model csv(String text, String labelColumn, String features, String labels) {
+        CsvSource table = CsvSource.of(text).withLabel(labelColumn);
+        return load(CsvDataset.read("table", table, Limits.DEFAULT.tensorElements()), features, labels);
     }
 
     private Model load(Dataset dataset, String features, String labels) {

@@ -121,4 +121,12 @@ class OwnLoopTest {
                 .map(Method::toGenericString)
                 .noneMatch(signature -> signature.matches(".*stepgrad\\.engine\\.(?!loop).*"));
     }
+
+    @Test
+    void aTableIsSplitAtTheColumnThatIsNamed() {
+        Model model = new Model(1).csv("price;area;age\n310;72,5;40\n455;98;31", "price", "X", "y");
+
+        assertThat(model.evaluate("sum(y)").item()).isEqualTo(765);
+        assertThat(model.evaluate("sum(X)").item()).isEqualTo(241.5);
+    }
 }
