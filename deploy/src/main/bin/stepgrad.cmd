@@ -11,7 +11,7 @@ if "%~1"=="train" set "options=-XX:+UseSerialGC"
 for %%c in (serve tenants keys backup) do if "%~1"=="%%c" set "jar=gateway\quarkus-run.jar"
 if "%~1"=="engine-service" set "jar=engine-service\quarkus-run.jar"
 if "%~1"=="render-service" set "jar=render-service\quarkus-run.jar"
-if not "%jar%"=="cli\stepgrad-cli.jar" set "options=-Xmx512m -XX:+UseParallelGC -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 -XX:GCTimeLimit=80 -XX:GCHeapFreeLimit=10"
+if not "%jar%"=="cli\stepgrad-cli.jar" set "options=-Xmx512m -XX:+UseParallelGC -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9 -XX:GCTimeLimit=80 -XX:GCHeapFreeLimit=10 --add-modules=ALL-SYSTEM"
 
 rem Stepgrad writes UTF-8. The console gets its own code page back afterwards.
 for /f "tokens=2 delims=:." %%p in ('chcp') do set "page=%%p"

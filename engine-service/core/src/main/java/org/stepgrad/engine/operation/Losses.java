@@ -3,6 +3,7 @@ package org.stepgrad.engine.operation;
 import static org.stepgrad.engine.formula.Term.ONE;
 import static org.stepgrad.engine.formula.Term.TWO;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -17,6 +18,7 @@ import org.stepgrad.engine.tensor.LaneFunctions;
 import org.stepgrad.engine.tensor.Lanes;
 import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.engine.tensor.Softmax;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Operator;
 
@@ -230,14 +232,14 @@ final class Losses {
 
     /** Minus the log-probability of each example's label, from the logits so that ±1000 does no harm. */
     private static double[] surprises(Lanes lanes, NdArray logits, NdArray labels, boolean indices) {
-        double[] logarithms = lanes.inOrder(lanes.transform(logits, LaneFunctions::logSoftmax));
-        int classes = lanes.length();
-        double[] given = indices ? labels.elements() : lanes.inOrder(labels);
-        double[] surprises = new double[given.length];
-        for (int i = 0; i < given.length; i++) {
-            surprises[i] = indices
-                    ? -logarithms[i * classes + Indexing.checkedLabel(given[i], classes)]
-                    : -weighted(logarithms[i], given[i]);
+        Softmax softmax = logits.softmax(lanes);
+        double[] surprises = new double[labels.size()];
+        if (indices) {
+            int classes = lanes.length();
+            Arrays.setAll(surprises, i -> -softmax.logarithm(i, Indexing.checkedLabel(labels.get(i), classes)));
+        } else {
+            NdArray logarithms = softmax.logarithms();
+            Arrays.setAll(surprises, i -> -weighted(logarithms.get(i), labels.get(i)));
         }
         return surprises;
     }

@@ -1,12 +1,15 @@
 package org.stepgrad.engine.operation;
 
 import java.util.List;
+import java.util.function.Function;
 import org.stepgrad.engine.formula.Reducer;
 import org.stepgrad.engine.formula.Term;
 import org.stepgrad.engine.formula.Written;
 import org.stepgrad.engine.tensor.LaneFunctions;
 import org.stepgrad.engine.tensor.Lanes;
+import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.engine.tensor.Shape;
+import org.stepgrad.engine.tensor.Softmax;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Operator;
 
@@ -30,8 +33,8 @@ final class Normalisations {
             .operator();
 
     /** A function of each lane. A matrix always shows its axis. */
-    record LaneFunction(Operator ofVector, Operator alongAxis, Lanes.Transform transform) {
-        LaneFunction(String name, Lanes.Transform transform, String... numpy) {
+    record LaneFunction(Operator ofVector, Operator alongAxis, Function<Softmax, NdArray> part) {
+        LaneFunction(String name, Function<Softmax, NdArray> part, String... numpy) {
             this(
                     Written.call(name, name + "($0)")
                             .numpyCall(name + "($0, $axis)", numpy)
@@ -39,14 +42,14 @@ final class Normalisations {
                     Written.call(name + "_axis", name + "($0, axis=$axis)")
                             .numpyCall(name + "($0, $axis)", numpy)
                             .operator(),
-                    transform);
+                    part);
         }
 
         Term of(Term x, Lanes lanes) {
             return Term.apply(
                             x.rank() == 1 ? ofVector : alongAxis,
                             x.shape(),
-                            values -> lanes.transform(values[0], transform),
+                            values -> part.apply(values[0].softmax(lanes)),
                             x)
                     .with("axis", lanes.axisText())
                     .costing(20);
@@ -54,9 +57,8 @@ final class Normalisations {
     }
 
     static final LaneFunction SOFTMAX = new LaneFunction(
-            "softmax", LaneFunctions::softmax, NUMPY_LOG_SOFTMAX, "softmax(x, axis) = np.exp(log_softmax(x, axis))");
-    static final LaneFunction LOG_SOFTMAX =
-            new LaneFunction("log_softmax", LaneFunctions::logSoftmax, NUMPY_LOG_SOFTMAX);
+            "softmax", Softmax::probabilities, NUMPY_LOG_SOFTMAX, "softmax(x, axis) = np.exp(log_softmax(x, axis))");
+    static final LaneFunction LOG_SOFTMAX = new LaneFunction("log_softmax", Softmax::logarithms, NUMPY_LOG_SOFTMAX);
 
     static final List<Definition> ALL = List.of(
             new Definition("softmax(x, axis=-1)", "Softmax", call -> {

@@ -59,35 +59,11 @@ public final class LaneFunctions {
 
     public static double logSumExp(double[] elements, int from, int to) {
         double maximum = maximum(elements, from, to);
-        return Double.isInfinite(maximum) ? maximum : maximum + shiftedLogSumExp(elements, from, to, maximum);
-    }
-
-    private static double shiftedLogSumExp(double[] elements, int from, int to, double maximum) {
         double sum = 0;
         for (int i = from; i < to; i++) {
             sum += Math.exp(elements[i] - maximum);
         }
-        return Math.log(sum);
-    }
-
-    public static void softmax(double[] elements, int from, int to, double[] result) {
-        // Subtracting the maximum leaves the result unchanged and keeps exp from overflowing.
-        double maximum = maximum(elements, from, to);
-        for (int i = from; i < to; i++) {
-            result[i] = Math.exp(elements[i] - maximum);
-        }
-        double sum = sum(result, from, to);
-        for (int i = from; i < to; i++) {
-            result[i] /= sum;
-        }
-    }
-
-    public static void logSoftmax(double[] elements, int from, int to, double[] result) {
-        double maximum = maximum(elements, from, to);
-        double logSum = shiftedLogSumExp(elements, from, to, maximum);
-        for (int i = from; i < to; i++) {
-            result[i] = elements[i] - maximum - logSum;
-        }
+        return Double.isInfinite(maximum) ? maximum : maximum + Math.log(sum);
     }
 
     /** For each element the product of all the others, with no division, so that zeros do no harm. */

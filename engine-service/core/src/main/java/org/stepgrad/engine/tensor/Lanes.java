@@ -110,8 +110,19 @@ public final class Lanes {
     /** A bias's gradient: the same additions in the same order as lane by lane, with no transpose. */
     private static NdArray sumOfRows(double[] elements, Shape into) {
         double[] sums = into.newElements();
-        for (int row = 0; row < elements.length; row += sums.length) {
-            for (int i = 0; i < sums.length; i++) {
+        int width = sums.length;
+        int row = 0;
+        for (; row + 4 * width <= elements.length; row += 4 * width) {
+            for (int i = 0, at = row; i < width; i++, at++) {
+                sums[i] = sums[i]
+                        + elements[at]
+                        + elements[at + width]
+                        + elements[at + 2 * width]
+                        + elements[at + 3 * width];
+            }
+        }
+        for (; row < elements.length; row += width) {
+            for (int i = 0; i < width; i++) {
                 sums[i] += elements[row + i];
             }
         }

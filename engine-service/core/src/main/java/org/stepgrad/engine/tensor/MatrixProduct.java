@@ -2,9 +2,22 @@ package org.stepgrad.engine.tensor;
 
 import org.jspecify.annotations.Nullable;
 
-/** NumPy's {@code @}: vectors, matrices, and batches of matrices that broadcast. */
+/** NumPy's {@code @}: vectors, matrices, and batches of matrices that broadcast. Every path gives the same bits. */
 public final class MatrixProduct {
     private static final int[] ONLY = {0};
+
+    // Below these, rearranging the operands costs more than vector instructions gain.
+    private static final int SHORTEST_SIDE = 8;
+    private static final int LONGEST_SIDE = 32;
+    private static final long LEAST_WORK = 50_000;
+
+    /** Asked at the first large product. Without the optimising compiler, the Vector API is far slower than a plain loop. */
+    private static final class Vectors {
+        static final boolean ARE_USABLE =
+                ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
+                        && !System.getProperty("java.vm.info", "").contains("emulated-client")
+                        && VectorProduct.IS_FAST;
+    }
 
     private MatrixProduct() {}
 
@@ -28,8 +41,13 @@ public final class MatrixProduct {
         int rows = left.rank() == 1 ? 1 : left.length(-2);
         int columns = right.rank() == 1 ? 1 : right.length(-1);
         int depth = left.length(-1);
-        if (left.rank() == 2 && right.rank() == 2 && RowProduct.suits(rows, depth, columns)) {
-            return RowProduct.multiply(left, right, shape);
+        if (left.rank() == 2 && right.rank() == 2 && isLarge(rows, depth, columns)) {
+            return new NdArray(
+                    shape,
+                    Vectors.ARE_USABLE
+                            ? VectorProduct.multiply(
+                                    left.stored(), left.stride(0), left.stride(1), right.elements(), rows, columns)
+                            : RowProduct.multiply(left, right));
         }
         double[] byColumn = (columns == 1 ? right : right.transposed()).elements();
         boolean single = left.rank() <= 2 && right.rank() <= 2;
@@ -54,6 +72,12 @@ public final class MatrixProduct {
             }
         }
         return new NdArray(shape, result);
+    }
+
+    private static boolean isLarge(int rows, int depth, int columns) {
+        return Math.min(depth, Math.min(rows, columns)) >= SHORTEST_SIDE
+                && Math.max(rows, columns) >= LONGEST_SIDE
+                && (long) rows * depth * columns >= LEAST_WORK;
     }
 
     /** Which of an operand's matrices each product of a batch takes. */

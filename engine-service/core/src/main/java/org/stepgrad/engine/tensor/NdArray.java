@@ -9,20 +9,29 @@ import org.stepgrad.spi.document.Tensor;
 /** A tensor's elements in row-major order. Nobody writes to them once it is built, so arrays are shared freely. */
 public final class NdArray implements Tensor {
     private final Shape shape;
-    private final double[] elements;
-    // Training multiplies by the same data's transpose at every step.
+    private final double[] stored;
+    // A transpose shares the array of its source, which a matrix product reads as it is.
+    private final boolean flipped;
+    // What training would otherwise work out again: from its data at every step, and from its scores in both passes.
     private @Nullable NdArray transposed;
-    private @Nullable Columns columns;
-    private boolean columnsWereAsked;
+    private @Nullable NdArray unflipped;
+    private @Nullable Rows rows;
+    private boolean rowsWereAsked;
+    private @Nullable Softmax softmax;
 
     /** A final field, so that threads that share a dataset see the arrays whole. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Columns(double[][] each) {}
+    private record Rows(double[][] each) {}
 
     /** The caller gives up the array. */
     public NdArray(Shape shape, double[] elements) {
+        this(shape, elements, false);
+    }
+
+    private NdArray(Shape shape, double[] stored, boolean flipped) {
         this.shape = shape;
-        this.elements = elements;
+        this.stored = stored;
+        this.flipped = flipped;
     }
 
     public static NdArray scalar(double value) {
@@ -41,7 +50,7 @@ public final class NdArray implements Tensor {
 
     /** The array itself, for reading. */
     public double[] elements() {
-        return elements;
+        return flipped ? unflipped().stored : stored;
     }
 
     @Override
@@ -56,24 +65,25 @@ public final class NdArray implements Tensor {
 
     @Override
     public int size() {
-        return elements.length;
+        return stored.length;
     }
 
     @Override
     public double get(int position) {
-        return elements[position];
+        return elements()[position];
     }
 
     /** The same elements without the copies that this tensor has made of itself, for keeping. */
     public NdArray bare() {
-        return new NdArray(shape, elements);
+        return new NdArray(shape, elements());
     }
 
     public NdArray reshaped(Shape other) {
-        return other.equals(shape) ? this : new NdArray(other, elements);
+        return other.equals(shape) ? this : new NdArray(other, elements());
     }
 
     public NdArray map(DoubleUnaryOperator function) {
+        double[] elements = elements();
         double[] mapped = new double[elements.length];
         for (int i = 0; i < mapped.length; i++) {
             mapped[i] = function.applyAsDouble(elements[i]);
@@ -82,7 +92,7 @@ public final class NdArray implements Tensor {
     }
 
     public boolean any(DoublePredicate test) {
-        for (double element : elements) {
+        for (double element : stored) {
             if (test.test(element)) {
                 return true;
             }
@@ -91,7 +101,7 @@ public final class NdArray implements Tensor {
     }
 
     public boolean isFinite() {
-        for (double element : elements) {
+        for (double element : stored) {
             if (!Double.isFinite(element)) {
                 return false;
             }
@@ -102,46 +112,72 @@ public final class NdArray implements Tensor {
     /** Each matrix transposed: the last two axes change places. */
     public NdArray transposed() {
         NdArray known = transposed;
-        if (known != null) {
-            return known;
+        if (known == null) {
+            known = new NdArray(shape.transposed(), stored, !flipped);
+            transposed = known;
         }
+        return known;
+    }
+
+    private NdArray unflipped() {
+        NdArray known = unflipped;
+        if (known == null) {
+            known = new NdArray(shape, inOrder());
+            unflipped = known;
+        }
+        return known;
+    }
+
+    private double[] inOrder() {
         int rows = length(-2);
         int columns = length(-1);
-        double[] swapped = new double[elements.length];
+        double[] elements = new double[stored.length];
         for (int matrix = 0; matrix < elements.length; matrix += rows * columns) {
-            // A band of rows at a time, so that what is read stays in the cache.
-            for (int band = 0; band < rows; band += 32) {
-                int end = Math.min(rows, band + 32);
-                for (int column = 0; column < columns; column++) {
-                    for (int row = band; row < end; row++) {
-                        swapped[matrix + column * rows + row] = elements[matrix + row * columns + column];
+            // A band of columns at a time, so that what is read stays in the cache.
+            for (int band = 0; band < columns; band += 32) {
+                int end = Math.min(columns, band + 32);
+                for (int row = 0; row < rows; row++) {
+                    for (int column = band; column < end; column++) {
+                        elements[matrix + row * columns + column] = stored[matrix + column * rows + row];
                     }
                 }
             }
         }
-        known = new NdArray(shape.transposed(), swapped);
-        known.transposed = this;
-        transposed = known;
-        return known;
+        return elements;
     }
 
-    /** A matrix's rows, each in an array of its own. */
+    /** The elements as they lie in memory: see {@link #stride}. */
+    double[] stored() {
+        return stored;
+    }
+
+    /** How far apart a matrix's neighbours along an axis are stored. */
+    int stride(int axis) {
+        return flipped == (axis == 1) ? length(1 - axis) : 1;
+    }
+
+    /** A matrix's rows, each in an array of its own, for reading. They are kept from the second call on, as for data. */
     double[][] rows() {
-        int width = length(1);
-        double[][] rows = new double[length(0)][];
-        Arrays.setAll(rows, row -> Arrays.copyOfRange(elements, row * width, (row + 1) * width));
-        return rows;
-    }
-
-    /** A matrix's columns, for reading. They are kept from the second call on, which marks data that does not change. */
-    double[][] columns() {
-        Columns known = columns;
+        Rows known = rows;
         if (known == null) {
-            known = new Columns(transposed().rows());
-            columns = columnsWereAsked ? known : null;
-            columnsWereAsked = true;
+            double[] elements = flipped ? inOrder() : stored;
+            int width = length(1);
+            double[][] each = new double[length(0)][];
+            Arrays.setAll(each, row -> Arrays.copyOfRange(elements, row * width, (row + 1) * width));
+            known = new Rows(each);
+            rows = rowsWereAsked ? known : null;
+            rowsWereAsked = true;
         }
         return known.each;
+    }
+
+    public Softmax softmax(Lanes lanes) {
+        Softmax known = softmax;
+        if (known == null || !known.runsAlong(lanes)) {
+            known = new Softmax(this, lanes);
+            softmax = known;
+        }
+        return known;
     }
 
     /** The axes in another order. */
@@ -164,6 +200,7 @@ public final class NdArray implements Tensor {
 
     /** The elements at some positions. */
     public NdArray gathered(int[] positions, Shape into) {
+        double[] elements = elements();
         double[] gathered = new double[positions.length];
         for (int i = 0; i < positions.length; i++) {
             gathered[i] = elements[positions[i]];
@@ -173,6 +210,7 @@ public final class NdArray implements Tensor {
 
     /** Zeros, with each element added at its position. */
     public NdArray scattered(int[] positions, Shape into) {
+        double[] elements = elements();
         double[] scattered = into.newElements();
         for (int i = 0; i < positions.length; i++) {
             scattered[positions[i]] += elements[i];
@@ -188,7 +226,7 @@ public final class NdArray implements Tensor {
         for (int block = 0; block < blocks; block++) {
             for (NdArray part : parts) {
                 int length = part.size() / blocks;
-                System.arraycopy(part.elements, block * length, joined, next, length);
+                System.arraycopy(part.elements(), block * length, joined, next, length);
                 next += length;
             }
         }

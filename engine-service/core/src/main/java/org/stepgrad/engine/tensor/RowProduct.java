@@ -1,47 +1,39 @@
 package org.stepgrad.engine.tensor;
 
 /**
- * A product of two large matrices, as sums of scaled rows. The compiler turns such a loop into vector instructions, but
- * only if each row is an array of its own. Each sum is taken in the same order as a dot product's, so the bits are the same.
+ * A product of two large matrices, as sums of scaled rows, for a JVM without the Vector API. The compiler turns such a
+ * loop into vector instructions, but only if each row is an array of its own. Each sum is taken in a dot product's order.
  */
 final class RowProduct {
-    // Below these, copying the rows out costs more than the vectors gain.
-    private static final int SHORTEST_ROW = 32;
-    private static final int FEWEST_ROWS = 8;
-    private static final long LEAST_WORK = 50_000;
-
     private RowProduct() {}
 
-    static boolean suits(int rows, int depth, int columns) {
-        return Math.max(rows, columns) >= SHORTEST_ROW
-                && Math.min(depth, Math.min(rows, columns)) >= FEWEST_ROWS
-                && (long) rows * depth * columns >= LEAST_WORK;
-    }
-
-    static NdArray multiply(NdArray left, NdArray right, Shape shape) {
+    static double[] multiply(NdArray left, NdArray right) {
         int rows = left.length(0);
-        int depth = left.length(1);
         int columns = right.length(1);
-        double[] result = shape.newElements();
+        double[] result = new double[rows * columns];
         if (columns >= rows) {
-            double[][] sums = combine(left.elements(), depth, 1, rows, right.rows());
+            double[][] sums = combine(left, right.rows());
             for (int row = 0; row < rows; row++) {
                 System.arraycopy(sums[row], 0, result, row * columns, columns);
             }
-            return new NdArray(shape, result);
+            return result;
         }
         // Long rows are the fast ones, so this computes the transpose.
-        double[][] sums = combine(right.elements(), 1, columns, columns, left.columns());
+        double[][] sums = combine(right.transposed(), left.transposed().rows());
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
                 result[row * columns + column] = sums[column][row];
             }
         }
-        return new NdArray(shape, result);
+        return result;
     }
 
-    /** Sum i takes {@code factors[i * sumStep + k * termStep]} times each vector k. */
-    private static double[][] combine(double[] factors, int sumStep, int termStep, int count, double[][] vectors) {
+    /** Sum i takes element (i, k) of the matrix times each vector k. */
+    private static double[][] combine(NdArray matrix, double[][] vectors) {
+        double[] factors = matrix.stored();
+        int sumStep = matrix.stride(0);
+        int termStep = matrix.stride(1);
+        int count = matrix.length(0);
         double[][] sums = new double[count][vectors[0].length];
         int k = 0;
         for (; k + 4 <= vectors.length; k += 4) {

@@ -1,6 +1,7 @@
 package org.stepgrad.engine.tensor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
@@ -28,13 +29,32 @@ class KernelsTest {
                     expected[i] += left.get(i / size[2] * size[1] + k) * right.get(k * size[2] + i % size[2]);
                 }
             }
-            // The third call reads the columns that the second has kept.
-            for (int call = 0; call < 3; call++) {
-                assertThat(MatrixProduct.multiply(left, right, Shape.of(size[0], size[2]))
-                                .elements())
-                        .containsExactly(expected);
+            Shape shape = Shape.of(size[0], size[2]);
+            for (NdArray first : List.of(left, storedByColumn(left))) {
+                // The third call reads the rows that the second has kept.
+                for (NdArray second : List.of(right, right, right, storedByColumn(right))) {
+                    assertThat(MatrixProduct.multiply(first, second, shape).elements())
+                            .isEqualTo(expected);
+                }
+                assertThat(VectorProduct.multiply(
+                                first.stored(), first.stride(0), first.stride(1), right.elements(), size[0], size[2]))
+                        .isEqualTo(expected);
             }
         }
+    }
+
+    private static NdArray storedByColumn(NdArray matrix) {
+        return matrix.transposed().bare().transposed();
+    }
+
+    @Test
+    void aSoftmaxIsKeptOnlyForItsOwnLanes() {
+        NdArray rows = new NdArray(Shape.of(2, 2), new double[] {0, Math.log(3), 0, Math.log(3)});
+
+        assertThat(rows.softmax(Lanes.along(rows.shape(), 1)).probabilities().elements())
+                .containsExactly(new double[] {0.25, 0.75, 0.25, 0.75}, within(1e-15));
+        assertThat(rows.softmax(Lanes.along(rows.shape(), 0)).probabilities().elements())
+                .containsOnly(0.5);
     }
 
     @Test
