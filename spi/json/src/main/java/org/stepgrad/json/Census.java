@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
 
 /**
- * Counts a document's parts as they go by, and refuses it before anything is built from too many. Its length alone does not
+ * Counts a document's parts as they go by, and refuses it before too many are built. Its length alone does not
  * bound its memory. Each limit is above what the engine's largest document holds.
  */
 final class Census extends JsonParserDelegate {
@@ -25,7 +25,7 @@ final class Census extends JsonParserDelegate {
     private int strings;
     private int numbers;
     private int operatorText;
-    private String section = "";
+    private boolean inOperators;
 
     Census(JsonParser in) {
         super(in);
@@ -37,7 +37,7 @@ final class Census extends JsonParserDelegate {
         JsonStreamContext place = getParsingContext();
         if (token == JsonToken.FIELD_NAME) {
             require(place.getEntryCount(), MOST_FIELDS, "fields in one object");
-            section = place.getNestingDepth() == 1 ? currentName() : section;
+            inOperators = place.getNestingDepth() == 1 ? currentName().equals(Preview.OPERATORS) : inOperators;
         } else if (token == JsonToken.START_OBJECT) {
             require(++objects, MOST_OBJECTS, "objects");
         } else if (token == JsonToken.VALUE_STRING) {
@@ -48,7 +48,7 @@ final class Census extends JsonParserDelegate {
         if (place.getNestingDepth() == 2) {
             require(place.getEntryCount(), MOST_ENTRIES, "entries in one list");
         }
-        if (section.equals(DocumentMapping.OPERATORS)) {
+        if (inOperators) {
             operatorText += token == JsonToken.VALUE_STRING ? getTextLength() + 1 : 1;
             require(operatorText, MOST_OPERATOR_TEXT, "characters in its operators");
         }

@@ -1,5 +1,6 @@
 package org.stepgrad.json;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -29,12 +30,8 @@ public final class DocumentJson {
 
     /** Compact UTF-8. */
     public static byte[] write(Document document) {
-        Map<String, Operator> used = new LinkedHashMap<>();
         try {
-            return MAPPER.writer()
-                    .withAttribute(FormulaJson.class, used)
-                    .withAttribute(DocumentMapping.OPERATORS, used.values())
-                    .writeValueAsBytes(document);
+            return MAPPER.writeValueAsBytes(Headed.of(document));
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
@@ -53,7 +50,7 @@ public final class DocumentJson {
             throw ERRORS.tooLong(LONGEST);
         }
         try {
-            Preview preview = Preview.of(json, MAPPER);
+            Preview preview = new Preview(json, MAPPER);
             return read(json, preview, preview.kind());
         } catch (IOException e) {
             throw ERRORS.explain(e);
@@ -61,10 +58,12 @@ public final class DocumentJson {
     }
 
     private static <D extends Document> D read(byte[] json, Preview preview, DocumentKind<D> kind) throws IOException {
-        D document = MAPPER.readerFor(kind.type())
-                .withAttribute(Preview.class, preview)
-                .readValue(json);
-        kind.validation().accept(document, new PrintBudget(json.length));
-        return document;
+        try (JsonParser in = new Census(MAPPER.createParser(json))) {
+            D document = MAPPER.readerFor(kind.type())
+                    .withAttribute(Preview.class, preview)
+                    .readValue(in);
+            kind.validation().accept(document, new PrintBudget(json.length));
+            return document;
+        }
     }
 }

@@ -20,9 +20,6 @@ import org.stepgrad.spi.document.Step;
 
 /** Jackson's view of the document types, which carry no annotations of their own. */
 final class DocumentMapping extends SimpleModule {
-    /** The field that lists each operator once. It is written last, when the formulas have named them all. */
-    static final String OPERATORS = "operators";
-
     private static final long serialVersionUID = 1;
 
     DocumentMapping() {
@@ -31,24 +28,13 @@ final class DocumentMapping extends SimpleModule {
         addDeserializer(Formula.class, new FormulaJson.Reader());
         addDeserializer(String.class, new PrintableText());
         addDeserializer(Step.class, new StepReader());
-        setMixInAnnotation(Document.class, DocumentFields.class);
         setMixInAnnotation(Computation.class, ComputationFields.class);
         setMixInAnnotation(Step.class, StepFields.class);
         setMixInAnnotation(Operator.class, OperatorFields.class);
         setMixInAnnotation(Spelling.class, SpellingFields.class);
     }
 
-    @JsonPropertyOrder({"schemaVersion", "kind"})
-    @JsonAppend(attrs = @JsonAppend.Attr(OPERATORS))
-    interface DocumentFields {
-        @JsonProperty
-        String schemaVersion();
-
-        @JsonProperty
-        String kind();
-    }
-
-    @JsonPropertyOrder({"schemaVersion", "kind", "mode", "output", "quantities", "steps", "notes"})
+    @JsonPropertyOrder({"mode", "output", "quantities", "steps", "notes"})
     abstract static class ComputationFields {
         @JsonCreator
         ComputationFields(

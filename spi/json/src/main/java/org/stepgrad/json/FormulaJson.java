@@ -20,15 +20,13 @@ import org.stepgrad.spi.document.Operator;
 final class FormulaJson {
     private FormulaJson() {}
 
-    /** Adds each operator that it names to the map that is the writer's {@code FormulaJson.class} attribute. */
     static final class Writer extends JsonSerializer<Formula> {
         @Override
-        @SuppressWarnings("unchecked")
         public void serialize(Formula formula, JsonGenerator out, SerializerProvider provider) throws IOException {
-            write(formula, out, (Map<String, Operator>) provider.getAttribute(FormulaJson.class));
+            write(formula, out);
         }
 
-        private static void write(Formula formula, JsonGenerator out, Map<String, Operator> used) throws IOException {
+        private static void write(Formula formula, JsonGenerator out) throws IOException {
             out.writeStartObject();
             if (formula instanceof Formula.Value value) {
                 out.writeStringField("value", value.quantity());
@@ -40,18 +38,16 @@ final class FormulaJson {
             } else if (formula instanceof Formula.Part part) {
                 out.writeStringField("part", part.name());
             } else {
-                writeApplication((Formula.Application) formula, out, used);
+                writeApplication((Formula.Application) formula, out);
             }
             out.writeEndObject();
         }
 
-        private static void writeApplication(
-                Formula.Application application, JsonGenerator out, Map<String, Operator> used) throws IOException {
-            used.putIfAbsent(application.operator().id(), application.operator());
+        private static void writeApplication(Formula.Application application, JsonGenerator out) throws IOException {
             out.writeStringField("apply", application.operator().id());
             out.writeArrayFieldStart("arguments");
             for (Formula argument : application.arguments()) {
-                write(argument, out, used);
+                write(argument, out);
             }
             out.writeEndArray();
             if (!application.attributes().isEmpty()) {

@@ -1,5 +1,7 @@
 package org.stepgrad.json;
 
+import java.util.Set;
+import java.util.HashSet;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -20,66 +22,54 @@ import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Operator;
 
 /**
- * A first pass over a document, for the fields that say how to read the others. Stores such as PostgreSQL reorder
- * fields, and a second pass costs less than holding JSON as a tree.
+ * Looks ahead in a document for the fields that say how to read the others. In a {@link Headed} one that is a few lines.
+ * Stores such as PostgreSQL reorder fields, and then another pass costs less than holding JSON as a tree.
  */
 final class Preview {
+    static final String OPERATORS = "operators";
+
     private static final Pattern VERSION = Pattern.compile("([0-9]{1,6})\\.[0-9]{1,6}");
 
     private static final int MOST_SHARED = 100_000;
 
+    private final byte[] json;
+    private final ObjectMapper mapper;
     private final Map<String, String> texts = new HashMap<>();
     private final Map<String, Operator> operators = new HashMap<>();
-    private final List<String> stepTypes = new ArrayList<>();
+    private @Nullable List<String> stepTypes;
     private String version = "";
     private String kind = "";
     private @Nullable JsonMappingException operatorError;
 
-    private Preview() {}
-
-    static Preview of(byte[] json, ObjectMapper mapper) throws IOException {
-        Preview preview = new Preview();
-        try (JsonParser in = new Census(mapper.createParser(json))) {
-            if (in.nextToken() != JsonToken.START_OBJECT) {
-                throw DocumentJson.ERRORS.notAnObject();
-            }
-            while (in.nextToken() == JsonToken.FIELD_NAME) {
+    Preview(byte[] json, ObjectMapper mapper) throws IOException {
+        this.json = json;
+        this.mapper = mapper;
+        Set<String> wanted = new HashSet<>(List.of("schemaVersion", "kind", OPERATORS));
+        try (JsonParser in = open()) {
+            while (!wanted.isEmpty() && in.nextToken() == JsonToken.FIELD_NAME) {
                 String field = in.currentName();
                 in.nextToken();
                 switch (field) {
-                    case "schemaVersion" -> preview.version = in.getText();
-                    case "kind" -> preview.kind = in.getText();
-                    case "steps" -> preview.readStepTypes(in);
-                    case DocumentMapping.OPERATORS -> preview.readOperators(in, mapper);
+                    case "schemaVersion" -> version = in.getText();
+                    case "kind" -> kind = in.getText();
+                    case OPERATORS -> readOperators(in);
                     default -> {}
                 }
+                wanted.remove(field);
                 in.skipChildren();
             }
         }
-        return preview;
     }
 
-    private void readStepTypes(JsonParser in) throws IOException {
-        if (!in.hasToken(JsonToken.START_ARRAY)) {
-            return;
+    private JsonParser open() throws IOException {
+        JsonParser in = new Census(mapper.createParser(json));
+        if (in.nextToken() != JsonToken.START_OBJECT) {
+            throw DocumentJson.ERRORS.notAnObject();
         }
-        while (in.nextToken() != JsonToken.END_ARRAY) {
-            String type = "";
-            if (in.hasToken(JsonToken.START_OBJECT)) {
-                while (in.nextToken() == JsonToken.FIELD_NAME) {
-                    if (in.nextToken() == JsonToken.VALUE_STRING
-                            && in.currentName().equals("type")) {
-                        type = shared(in.getText());
-                    }
-                    in.skipChildren();
-                }
-            }
-            in.skipChildren();
-            stepTypes.add(type);
-        }
+        return in;
     }
 
-    private void readOperators(JsonParser in, ObjectMapper mapper) throws IOException {
+    private void readOperators(JsonParser in) throws IOException {
         int depth =
                 in.getParsingContext().getNestingDepth() - (in.currentToken().isStructStart() ? 1 : 0);
         try {
@@ -137,7 +127,39 @@ final class Preview {
     }
 
     /** The type of one of the document's steps; empty if it has none. */
-    String stepType(int index) {
-        return index < stepTypes.size() ? stepTypes.get(index) : "";
+    String stepType(int index) throws IOException {
+        if (stepTypes == null) {
+            stepTypes = readStepTypes();
+        }
+        return stepTypes.get(index);
+    }
+
+    private List<String> readStepTypes() throws IOException {
+        List<String> types = new ArrayList<>();
+        try (JsonParser in = open()) {
+            while (!"steps".equals(in.nextFieldName())) {
+                in.nextToken();
+                in.skipChildren();
+            }
+            in.nextToken();
+            while (in.nextToken() != JsonToken.END_ARRAY) {
+                types.add(readType(in));
+            }
+        }
+        return types;
+    }
+
+    private String readType(JsonParser in) throws IOException {
+        String type = "";
+        if (in.hasToken(JsonToken.START_OBJECT)) {
+            while (in.nextToken() == JsonToken.FIELD_NAME) {
+                if (in.nextToken() == JsonToken.VALUE_STRING && in.currentName().equals("type")) {
+                    type = shared(PrintableText.read(in));
+                }
+                in.skipChildren();
+            }
+        }
+        in.skipChildren();
+        return type;
     }
 }

@@ -23,24 +23,32 @@ final class StepReader extends JsonDeserializer<Step> {
             "update", Step.Update.class,
             "updated_output", Step.UpdatedOutput.class);
 
-    record Titled(String type, @Nullable String title) {}
+    record Titled(@Nullable String title) {}
 
     @Override
     public Step deserialize(JsonParser in, DeserializationContext context) throws IOException {
         if (!in.hasToken(JsonToken.START_OBJECT)) {
             throw new Misfit(in, "must be an object");
         }
-        Preview preview = (Preview) context.getAttribute(Preview.class);
-        String type = preview.stepType(in.getParsingContext().getParent().getCurrentIndex());
-        if (type.isEmpty()) {
-            throw new Misfit(in, "needs a type, as a string");
+        int index = in.getParsingContext().getParent().getCurrentIndex();
+        String type;
+        if ("type".equals(in.nextFieldName())) {
+            in.nextToken();
+            type = PrintableText.read(in);
+            in.nextToken();
+        } else {
+            type = ((Preview) context.getAttribute(Preview.class)).stepType(index);
         }
         Class<? extends Step> known = TYPES.get(type);
         if (known != null) {
-            return context.readValue(in, known);
+            // readValue would search the class for annotations at every step.
+            return known.cast(context.findNonContextualValueDeserializer(context.constructType(known))
+                    .deserialize(in, context));
         }
-        return new Step.Unknown(
-                type,
-                Objects.requireNonNullElse(context.readValue(in, Titled.class).title(), type));
+        String title = context.readValue(in, Titled.class).title();
+        if (type.isEmpty()) {
+            throw new Misfit(in, "needs a type, as a string");
+        }
+        return new Step.Unknown(type, Objects.requireNonNullElse(title, type));
     }
 }

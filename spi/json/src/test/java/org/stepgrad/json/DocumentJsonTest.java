@@ -137,7 +137,7 @@ class DocumentJsonTest {
 
     @Test
     void deepNestingAndGreatLengthAreRefused() {
-        assertThat(refusalOf(changed("0.1", "[".repeat(100_000))).code()).isEqualTo("limit_exceeded");
+        assertThat(refusalOf(changed("[[3", "[".repeat(100_000))).code()).isEqualTo("limit_exceeded");
         assertThat(refusalOf(" ".repeat(DocumentJson.LONGEST + 1)).code()).isEqualTo("limit_exceeded");
     }
 
@@ -145,11 +145,11 @@ class DocumentJsonTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             "steps": [     | {"type": "a"}, | 500000  | entries in one list
             "operands": [  | "x",           | 3000000 | strings
-            "arguments": [ | {},            | 1500000 | objects
+            "arguments": [ | {"number": 1}, | 1500000 | objects
             "value": [[    | 0,             | 5000000 | numbers
             "template": "  | $0a            | 400000  | characters in its operators
             """)
-    void morePartsThanFitInMemoryAreRefusedBeforeTheyAreBuilt(String place, String part, int count, String what) {
+    void morePartsThanFitInMemoryAreRefused(String place, String part, int count, String what) {
         Refusal refusal = refusalOf(changed(place, place + part.repeat(count)));
 
         assertThat(refusal).hasMessageContaining(what);
