@@ -158,6 +158,13 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
+      <resource>
+        <directory>../../plugins/html/src/main/resources/org/stepgrad/plugin/html</directory>
+        <targetPath>META-INF/resources/assets</targetPath>
+        <includes>
+          <include>base.css</include>
+        </includes>
+      </resource>
       <!-- The Training page offers the same examples as the command line. -->
       <resource>
         <directory>../../deploy/examples</directory>

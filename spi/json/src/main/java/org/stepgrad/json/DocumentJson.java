@@ -6,12 +6,9 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Document;
-import org.stepgrad.spi.document.Operator;
 
 /** Reads and writes documents. Equal documents give equal bytes, and fields may be read in any order. */
 public final class DocumentJson {

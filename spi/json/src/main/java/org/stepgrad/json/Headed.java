@@ -19,7 +19,9 @@ record Headed(
         String schemaVersion,
         String kind,
         Collection<Operator> operators,
-        @JsonUnwrapped @JsonIgnoreProperties("schemaVersion") Document rest) {
+
+        @JsonUnwrapped @JsonIgnoreProperties("schemaVersion")
+        Document rest) {
 
     static Headed of(Document document) {
         Map<String, Operator> used = new LinkedHashMap<>();

@@ -4,9 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.Base64;
 import java.util.Objects;
 
 /** The files that a page carries inside itself. */
@@ -25,15 +22,5 @@ public final class Assets {
     /** The same as text, with the line ends that a browser will see. */
     public static String text(Class<?> owner, String name) {
         return new String(bytes(owner, name), StandardCharsets.UTF_8).replace("\r\n", "\n");
-    }
-
-    /** What a content security policy lists to allow this inline script and no other. */
-    public static String policySource(String script) {
-        try {
-            byte[] hash = MessageDigest.getInstance("SHA-256").digest(script.getBytes(StandardCharsets.UTF_8));
-            return "'sha256-" + Base64.getEncoder().encodeToString(hash) + "'";
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new AssertionError(impossible);
-        }
     }
 }

@@ -5,9 +5,8 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.stepgrad.drawing.Markup;
-import org.stepgrad.plugin.html.Assets;
+import org.stepgrad.plugin.html.OfflinePage;
 import org.stepgrad.plugin.html.Template;
 import org.stepgrad.spi.Options;
 import org.stepgrad.spi.training.Credit;
@@ -16,14 +15,17 @@ import org.stepgrad.views.training.Overview;
 
 /** Writes a training document as one page. */
 public final class Report {
-    private static final Template PAGE = new Template(Report.class, "page.html");
-    private static final String STYLE = Assets.text(Report.class, "page.css");
-    // One scope, in this order.
-    private static final String SCRIPT = Stream.of(
-                    "frames", "elements", "charts", "boundary", "neurons", "blocks", "operations", "inspector", "page")
-            .map(name -> Assets.text(Report.class, name + ".js"))
-            .collect(Collectors.joining("\n"));
-    private static final String SCRIPT_SOURCE = Assets.policySource(SCRIPT);
+    private static final OfflinePage PAGE = OfflinePage.of(
+            Report.class,
+            "frames",
+            "elements",
+            "charts",
+            "boundary",
+            "neurons",
+            "blocks",
+            "operations",
+            "inspector",
+            "page");
 
     private Report() {}
 
@@ -42,9 +44,6 @@ public final class Report {
                         "notices", Template.Slot.of(notices),
                         "datasets", Template.Slot.of(credits(document.datasets())),
                         "disclosure", Template.Slot.of(Markup.escape(overview.disclosure())),
-                        "style", Template.Slot.of(STYLE),
-                        "scripts", Template.Slot.of(SCRIPT_SOURCE),
-                        "script", Template.Slot.of(SCRIPT),
                         "data", page -> new PageData(options, page).write(document)),
                 out);
     }

@@ -24,7 +24,6 @@ final class Katex {
 
     static final String SCRIPT = "/*! KaTeX\n" + Assets.text(Katex.class, HOME + "LICENSE") + "*/\n"
             + Assets.text(Katex.class, HOME + "dist/katex.min.js");
-    static final String POLICY_SOURCE = Assets.policySource(SCRIPT);
     static final String STYLE = FONT.matcher(Assets.text(Katex.class, HOME + "dist/katex.min.css"))
             .replaceAll(font -> CARRIED.contains(font.group(3)) ? inline(font.group(1), font.group(2)) : "");
 

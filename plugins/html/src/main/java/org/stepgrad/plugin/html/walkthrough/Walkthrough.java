@@ -1,18 +1,15 @@
 package org.stepgrad.plugin.html.walkthrough;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.stepgrad.drawing.Drawing;
 import org.stepgrad.drawing.Markup;
 import org.stepgrad.drawing.Theme;
 import org.stepgrad.plugin.html.Assets;
-import org.stepgrad.plugin.html.Template;
+import org.stepgrad.plugin.html.OfflinePage;
 import org.stepgrad.plugin.html.Template.Slot;
 import org.stepgrad.spi.Options;
 import org.stepgrad.spi.Refusal;
@@ -29,12 +26,10 @@ public final class Walkthrough {
     // Typeset, a step is hundreds of elements. A longer trace would swamp a browser, so it stays in plain notation.
     private static final int MOST_STEPS_TYPESET = 2_000;
 
-    private static final Template PAGE = new Template(Walkthrough.class, "page.html");
-    private static final String STYLE = Assets.text(Walkthrough.class, "page.css") + Theme.stylesheet();
-    private static final String SCRIPT = Stream.of("camera.js", "typeset.js", "stepper.js")
-            .map(name -> Assets.text(Walkthrough.class, name))
-            .collect(Collectors.joining("\n"));
-    private static final String POLICY_SOURCE = Assets.policySource(SCRIPT);
+    private static final OfflinePage PLAIN =
+            OfflinePage.of(Walkthrough.class, "camera", "typeset", "stepper").withStyle(Theme.stylesheet());
+    private static final OfflinePage TYPESET = PLAIN.withStyle(Katex.STYLE).withLibrary(Katex.SCRIPT);
+    private static final String KEY = Assets.text(Walkthrough.class, "key.html");
 
     private final Computation document;
     private final Options options;
@@ -49,22 +44,15 @@ public final class Walkthrough {
     public void write(Writer out) throws IOException {
         Drawing drawing = new Drawing(document, options, GRAPH_ROOM);
         List<Entry> latex = latex();
-        boolean typeset = !latex.isEmpty();
-        boolean forward = document.mode() == Mode.FORWARD;
-        PAGE.write(
+        String title = (document.mode() == Mode.FORWARD ? "Computing " : "Backpropagation from ") + document.output();
+        OfflinePage page = latex.isEmpty() ? PLAIN : TYPESET;
+        page.write(
                 Map.of(
-                        "title",
-                                Slot.of(Markup.escape(
-                                        (forward ? "Computing " : "Backpropagation from ") + document.output())),
-                        "scripts", Slot.of(typeset ? POLICY_SOURCE + " " + Katex.POLICY_SOURCE : POLICY_SOURCE),
-                        "style", Slot.of(typeset ? Katex.STYLE + STYLE : STYLE),
-                        "notation", Slot.of(options.notation().id()),
+                        "title", Slot.of(Markup.escape(title)),
                         "graph", Slot.of(drawing.svgElement()),
-                        "key", Slot.of(drawing.graph().hasBackward() ? Assets.text(Walkthrough.class, "key.html") : ""),
+                        "key", Slot.of(drawing.graph().hasBackward() ? KEY : ""),
                         "omission", Slot.of(Markup.escape(drawing.graph().omission())),
-                        "trace", page -> writeTrace(latex.iterator(), page),
-                        "katex", Slot.of(typeset ? "<script>" + Katex.SCRIPT + "</script>" : ""),
-                        "script", Slot.of(SCRIPT)),
+                        "trace", trace -> writeTrace(latex.iterator(), trace)),
                 out);
     }
 
@@ -83,16 +71,7 @@ public final class Walkthrough {
 
     private void writeTrace(Iterator<Entry> latex, Writer out) throws IOException {
         EntryPrinter printer = new EntryPrinter(document);
-        try {
-            new Outline(document, options.notation(), options).forEach(entry -> {
-                try {
-                    out.append(printer.print(entry, latex.hasNext() ? latex.next() : null));
-                } catch (IOException failure) {
-                    throw new UncheckedIOException(failure);
-                }
-            });
-        } catch (UncheckedIOException failure) {
-            throw failure.getCause();
-        }
+        new Outline(document, options.notation(), options)
+                .print(entry -> out.append(printer.print(entry, latex.hasNext() ? latex.next() : null)));
     }
 }

@@ -35,7 +35,7 @@ const tableRow = (heading, ...cells) =>
 /** The style that colours a number by its sign and its share of the largest, lightly enough for text to lie on. */
 function tint(number, most) {
   const share = Number.isFinite(number) && most > 0 ? Math.min(1, Math.abs(number) / most) : 0;
-  return `--tint: color-mix(in srgb, var(${number < 0 ? "--negative" : "--positive"}) ${Math.round(58 * share)}%, var(--paper))`;
+  return `--tint: color-mix(in srgb, var(${number < 0 ? "--negative" : "--positive"}) ${Math.round(58 * share)}%, var(--surface))`;
 }
 
 const tintedCell = (number, most, pass = "") =>

@@ -4,20 +4,14 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.stepgrad.engine.Limits;
 import org.stepgrad.engine.loop.Model;
 import org.stepgrad.engine.loop.Recorder;
@@ -27,13 +21,12 @@ import org.stepgrad.engine.training.TrainingRun;
 import org.stepgrad.harness.Chromium;
 import org.stepgrad.json.DocumentJson;
 import org.stepgrad.json.Json;
-import org.stepgrad.plugin.html.HtmlRenderer;
-import org.stepgrad.spi.Options;
+import org.stepgrad.plugin.html.PageFromAFile;
 import org.stepgrad.spi.training.Training;
 import org.stepgrad.testkit.Samples;
 
 /** Opens reports from a file and drives every control. Needs Chromium. */
-class ReportTest {
+class ReportTest extends PageFromAFile {
     // Small whole numbers, so that every cell can be checked by hand. The outputs at step 0 are 1 and -1.
     private static final String BY_HAND = "'expression': 'h = relu(X @ W1 + b1); p = h @ W2; loss = mse(p, Y)',"
             + "'inputs': {'X': [[1, 2], [3, 1]], 'Y': [[0], [1]]}, 'optimizer': {'learningRate': 0.01}, 'steps': 4,"
@@ -43,31 +36,6 @@ class ReportTest {
             + "'parameters': {'W1': {'shape': [4, UNITS]}, 'W2': {'shape': [UNITS, 3]}}, 'values': true,"
             + "'batchSize': 100, 'shuffle': false";
 
-    @TempDir
-    Path folder;
-
-    private final List<String> requests = new ArrayList<>();
-    private List<String> errors = List.of();
-    private Page page;
-
-    @BeforeEach
-    void openBrowser() {
-        page = Chromium.newPage();
-        errors = Chromium.errorsOf(page);
-        page.onRequest(request -> requests.add(request.url()));
-    }
-
-    @AfterEach
-    void nothingFailedAndNothingWasFetched() {
-        if (page != null) {
-            page.close();
-        }
-        assertThat(errors).isEmpty();
-        assertThat(requests)
-                .allMatch(url ->
-                        url.startsWith("data:") || url.startsWith(folder.toUri().toString()));
-    }
-
     private Training open(String fields) throws IOException {
         TrainRequest request =
                 Json.readRequest(("{" + fields.replace('\'', '"') + "}").getBytes(UTF_8), TrainRequest.class);
@@ -75,11 +43,7 @@ class ReportTest {
     }
 
     private Training open(Training document) throws IOException {
-        Path file = Files.createTempFile(folder, "report", ".html");
-        try (OutputStream out = Files.newOutputStream(file)) {
-            new HtmlRenderer().render(document, Options.DEFAULTS, out);
-        }
-        page.navigate(file.toUri().toString());
+        open(document, Map.of(), new Browser.NewPageOptions().setViewportSize(1366, 900));
         return document;
     }
 

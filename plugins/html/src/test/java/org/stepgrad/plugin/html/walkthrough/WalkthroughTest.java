@@ -11,42 +11,16 @@ import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.Media;
 import com.microsoft.playwright.options.ReducedMotion;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.stepgrad.engine.ExplainRequest;
 import org.stepgrad.harness.Chromium;
-import org.stepgrad.plugin.html.HtmlRenderer;
-import org.stepgrad.spi.Options;
+import org.stepgrad.plugin.html.PageFromAFile;
 import org.stepgrad.spi.document.Document;
 import org.stepgrad.testkit.Samples;
 
 /** Opens the page from a file, as a teacher would. Needs Chromium. */
-class WalkthroughTest {
-    @TempDir
-    Path folder;
-
-    private final List<String> requests = new ArrayList<>();
-    private List<String> errors = List.of();
-    private Page page;
-
-    @AfterEach
-    void nothingFailedAndNothingWasFetched() {
-        if (page != null) {
-            page.close();
-        }
-        assertThat(errors).isEmpty();
-        assertThat(requests)
-                .allMatch(url ->
-                        url.startsWith("data:") || url.startsWith(folder.toUri().toString()));
-    }
-
+class WalkthroughTest extends PageFromAFile {
     @Test
     void buttonsKeysAndTheSliderStepBothViewsTogether() throws IOException {
         open(Samples.scalars(), Map.of());
@@ -185,19 +159,9 @@ class WalkthroughTest {
     }
 
     private void open(Document document, Map<String, String> options) throws IOException {
-        open(document, options, new Browser.NewPageOptions());
-    }
-
-    private void open(Document document, Map<String, String> options, Browser.NewPageOptions browser)
-            throws IOException {
-        Path file = folder.resolve("walkthrough.html");
-        HtmlRenderer renderer = new HtmlRenderer();
-        try (OutputStream out = Files.newOutputStream(file)) {
-            renderer.render(document, Options.of(renderer, options), out);
-        }
-        page = Chromium.newPage(browser.setViewportSize(1280, 720).setReducedMotion(ReducedMotion.REDUCE));
-        errors = Chromium.errorsOf(page);
-        page.onRequest(request -> requests.add(request.url()));
-        page.navigate(file.toUri().toString());
+        open(
+                document,
+                options,
+                new Browser.NewPageOptions().setViewportSize(1280, 720).setReducedMotion(ReducedMotion.REDUCE));
     }
 }
