@@ -5,7 +5,8 @@ x-service: &service
   image: stepgrad:0.1.0
   restart: unless-stopped
   read_only: true
-  tmpfs: [/tmp]
+  # On disk, since large bodies and replies wait here and would otherwise count as memory.
+  volumes: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   mem_limit: 1g
@@ -51,7 +52,7 @@ services:
     pull_policy: never
     command: [render-service, --plugins, /plugins]
     environment: *token
-    volumes: ["${STEPGRAD_PLUGINS:-plugins}:/plugins:ro"]
+    volumes: [/tmp, "${STEPGRAD_PLUGINS:-plugins}:/plugins:ro"]
     networks: [render]
 
   database:

@@ -108,7 +108,7 @@ spec:
             {{- end }}
       volumes:
         - name: tmp
-          emptyDir: {sizeLimit: 256Mi}
+          emptyDir: {sizeLimit: 3Gi}
         {{- if $plugins }}
         - name: plugins
           {{- toYaml $plugins | nindent 10 }}

@@ -51,6 +51,7 @@ class ThreeServicesIT {
                 .with("STEPGRAD_PLUGIN_LIMITS_TIMEOUT_MILLIS", "5000")
                 .with("STEPGRAD_PLUGIN_LIMITS_OUTPUT_BYTES", "100000")
                 .with("STEPGRAD_BACKENDS_INSTANT_TIMEOUT_MILLIS", "60000")
+                .with("STEPGRAD_BACKENDS_SILENCE_MILLIS", "60000")
                 .with("QUARKUS_HTTP_ACCESS_LOG_ENABLED", "true");
         engine = launcher.start("engine-service");
         render = launcher.start("render-service", "--plugins", plugins.toString())

@@ -1,15 +1,11 @@
 package org.stepgrad.http;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * Threads and a bounded queue for one kind of work, so that no kind can starve another.
  *
  * @param queue how many jobs may wait; one more is refused as {@value Problem#OVERLOADED}
  */
 public record Lane(String name, int threads, int queue) {
-    // Classroom-sized requests fit many times over, and are parsed in microseconds.
-    private static final int SMALL_BODY = 16 << 10;
     private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
     // One job at the limits can take 200 MB, and one of each of two lanes may run at once.
     private static final int HEAVY_THREADS =
@@ -32,14 +28,9 @@ public record Lane(String name, int threads, int queue) {
         return new Lane("plugin-" + id, 2, 64);
     }
 
-    /** Whether a body is short enough to be parsed on the event loop. */
-    public static boolean isSmall(byte @Nullable [] body) {
-        return body == null || body.length <= SMALL_BODY;
-    }
-
     /** The lane for printing a posted document. */
-    public static Lane ofDocument(byte @Nullable [] json) {
+    public static Lane ofDocument(Body json) {
         // About 500 operations, which take tens of milliseconds to draw.
-        return json == null || json.length <= 512 << 10 ? RENDER : LARGE;
+        return json.length() <= 512 << 10 ? RENDER : LARGE;
     }
 }

@@ -5,7 +5,6 @@ public final class RouteOrder {
     public static final int REQUEST_ID = -3000;
     public static final int ADDRESS = -2500;
     public static final int ACCESS = -2000;
-    public static final int BODY_LIMIT = -1500;
 
     private RouteOrder() {}
 }

@@ -1,7 +1,6 @@
 package org.stepgrad.engine.call;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.Engine;
 import org.stepgrad.engine.ExplainRequest;
 import org.stepgrad.engine.OperationReference;
@@ -26,9 +25,6 @@ public final class ExplainCalls {
             Operations.class,
             EngineCall.Effort.SHORT,
             (engine, nothing) -> new Operations(engine.operations()));
-
-    /** A document, unless the request was declined. */
-    public record Attempt(@Nullable Computation document) {}
 
     /** The request of a call that needs none. */
     public record Nothing() {}

@@ -34,9 +34,6 @@ public final class TrainingCalls {
     /** An explain request, unless the run was declined. */
     public record StepAttempt(@Nullable ExplainRequest request) {}
 
-    /** A document, unless the request was declined. */
-    public record Attempt(@Nullable Training document) {}
-
     /** One step of a run. */
     public record StepOfRun(TrainRequest run, long step) {}
 

@@ -17,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.http.Problem;
+import org.stepgrad.http.Requester;
 import org.stepgrad.json.Settings;
 import org.stepgrad.spi.Refusal;
 
@@ -56,6 +57,7 @@ public final class Quotas {
         }
         Account account = accountOf(caller, context.request());
         take(account);
+        Requester.set(account);
         if (context.normalizedPath().startsWith("/api/v1/train")
                 && context.request().method().equals(HttpMethod.POST)) {
             holdTraining(account, context);

@@ -1,7 +1,5 @@
 package org.stepgrad.gateway.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.Consumes;
@@ -20,12 +18,13 @@ import org.stepgrad.engine.ExplainRequest;
 import org.stepgrad.engine.call.ExplainCalls;
 import org.stepgrad.gateway.backend.EngineAccess;
 import org.stepgrad.gateway.backend.RenderAccess;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lane;
 import org.stepgrad.http.Lanes;
 import org.stepgrad.http.Query;
-import org.stepgrad.json.Json;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Computation;
+import org.stepgrad.spi.document.Document;
 
 /** Explains an expression. A small request to a quick renderer never leaves the event loop. Described in openapi.yaml. */
 @Path("/api/v1/explain")
@@ -44,10 +43,10 @@ public final class ExplainResource {
 
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
-    public Uni<Response> explain(HttpServerRequest http, byte[] body) {
+    public Uni<Response> explain(HttpServerRequest http, Body body) {
         return explain(
-                Lane.isSmall(body),
-                () -> Json.readRequest(body, ExplainRequest.class),
+                body.isSmall(),
+                () -> body.read(ExplainRequest.class),
                 engine.inProcess(),
                 UnaryOperator.identity(),
                 document -> replies.jsonNow(http, document));
@@ -56,9 +55,8 @@ public final class ExplainResource {
     @POST
     @Path("{renderer}")
     @Consumes(MediaType.APPLICATION_JSON)
-    public Uni<Response> explainAs(@RestPath String renderer, HttpServerRequest http, byte[] body) {
-        return explainAs(
-                renderer, http, Query.of(http), Lane.isSmall(body), () -> Json.readRequest(body, ExplainRequest.class));
+    public Uni<Response> explainAs(@RestPath String renderer, HttpServerRequest http, Body body) {
+        return explainAs(renderer, http, Query.of(http), body.isSmall(), () -> body.read(ExplainRequest.class));
     }
 
     @GET
@@ -68,8 +66,7 @@ public final class ExplainResource {
                 .deferred(() -> {
                     Map<String, String> options = Query.of(http, "wrt");
                     ExplainRequest request = ExplainQuery.take(options, http.query());
-                    return explainAs(
-                            renderer, http, options, Lane.isSmall(http.uri().getBytes(UTF_8)), () -> request);
+                    return explainAs(renderer, http, options, http.uri().length() <= Body.SMALL, () -> request);
                 })
                 .onFailure(Refusal.class)
                 .recoverWithItem(refusal -> replies.refusalOfLink(renderer, refusal));
@@ -101,16 +98,14 @@ public final class ExplainResource {
             Supplier<ExplainRequest> request,
             boolean quick,
             UnaryOperator<Lane> lane,
-            Function<Computation, Response> reply) {
-        Supplier<Uni<Response>> asLarge = () ->
-                lanes.run(lane.apply(Lane.LARGE), () -> reply.apply(engine.call(ExplainCalls.EXPLAIN, request.get())));
+            Function<Document, Response> reply) {
+        Supplier<Uni<Response>> asLarge = () -> lanes.run(
+                lane.apply(Lane.LARGE), () -> reply.apply(engine.document(ExplainCalls.EXPLAIN, request.get())));
         if (!smallBody) {
             return asLarge.get();
         }
-        Supplier<Optional<Response>> asSmall =
-                () -> Optional.ofNullable(engine.call(ExplainCalls.EXPLAIN_IF_SMALL, request.get())
-                                .document())
-                        .map(reply);
+        Supplier<Optional<Response>> asSmall = () ->
+                engine.attempt(ExplainCalls.EXPLAIN_IF_SMALL, request.get()).map(reply);
         Function<Optional<Response>, Uni<Response>> orAsLarge =
                 done -> done.isPresent() ? Uni.createFrom().item(done.get()) : asLarge.get();
         return quick

@@ -8,11 +8,14 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import org.jboss.resteasy.reactive.RestPath;
+import org.stepgrad.gateway.backend.EncodedDocument;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lane;
-import org.stepgrad.json.DocumentJson;
+import org.stepgrad.http.TakesDocuments;
 
 /** Prints a stored document, with no engine involved. Described in openapi.yaml. */
 @Path("/api/v1/render/{renderer}")
+@TakesDocuments
 public final class RenderResource {
     private final Replies replies;
 
@@ -22,7 +25,7 @@ public final class RenderResource {
 
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
-    public Uni<Response> render(@RestPath String renderer, HttpServerRequest http, byte[] document) {
-        return replies.rendering(Lane.ofDocument(document), http, renderer, null, () -> DocumentJson.read(document));
+    public Uni<Response> render(@RestPath String renderer, HttpServerRequest http, Body document) {
+        return replies.rendering(Lane.ofDocument(document), http, renderer, null, () -> new EncodedDocument(document));
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.drawing.ErrorPicture;
+import org.stepgrad.gateway.backend.EncodedDocument;
 import org.stepgrad.gateway.backend.RenderAccess;
 import org.stepgrad.http.Lane;
 import org.stepgrad.http.Lanes;
@@ -86,7 +87,8 @@ public final class Replies {
     }
 
     Response jsonNow(HttpServerRequest http, Object value) {
-        return Compression.of(http, Json.write(value))
+        byte[] json = value instanceof Document document ? EncodedDocument.jsonOf(document) : Json.write(value);
+        return Compression.of(http, json)
                 .header("Content-Type", MediaType.APPLICATION_JSON)
                 .build();
     }

@@ -16,10 +16,11 @@ import org.stepgrad.engine.call.TrainingCalls;
 import org.stepgrad.engine.training.TrainRequest;
 import org.stepgrad.gateway.backend.EngineAccess;
 import org.stepgrad.gateway.backend.RenderAccess;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lane;
 import org.stepgrad.http.Lanes;
 import org.stepgrad.http.Query;
-import org.stepgrad.json.Json;
+import org.stepgrad.spi.document.Document;
 import org.stepgrad.spi.training.Training;
 
 /** Trains a model. A classroom-sized run never waits behind a long one. Described in openapi.yaml. */
@@ -44,14 +45,14 @@ public final class TrainResource {
 
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
-    public Uni<Response> train(HttpServerRequest http, byte[] body) {
+    public Uni<Response> train(HttpServerRequest http, Body body) {
         return run(BRIEF, body, () -> {}, document -> replies.jsonNow(http, document));
     }
 
     @POST
     @Path("{renderer}")
     @Consumes(MediaType.APPLICATION_JSON)
-    public Uni<Response> trainAs(@RestPath String renderer, HttpServerRequest http, byte[] body) {
+    public Uni<Response> trainAs(@RestPath String renderer, HttpServerRequest http, Body body) {
         Map<String, String> options = Query.of(http);
         return run(
                 replies.laneFor(renderer, BRIEF),
@@ -63,7 +64,7 @@ public final class TrainResource {
     @POST
     @Path("steps/{step}")
     @Consumes(MediaType.APPLICATION_JSON)
-    public Uni<Response> step(@RestPath long step, HttpServerRequest http, byte[] body) {
+    public Uni<Response> step(@RestPath long step, HttpServerRequest http, Body body) {
         Supplier<TrainingCalls.StepOfRun> wanted = () -> new TrainingCalls.StepOfRun(request(body), step);
         return brieflyOrElse(
                 BRIEF,
@@ -74,7 +75,7 @@ public final class TrainResource {
                 request -> replies.jsonNow(http, request));
     }
 
-    private Uni<Response> run(Lane brief, byte[] body, Runnable check, Function<Training, Response> reply) {
+    private Uni<Response> run(Lane brief, Body body, Runnable check, Function<Document, Response> reply) {
         Supplier<TrainRequest> checked = () -> {
             check.run();
             return request(body);
@@ -82,24 +83,23 @@ public final class TrainResource {
         return brieflyOrElse(
                 brief,
                 body,
-                () -> Optional.ofNullable(
-                        engine.call(TrainingCalls.TRAIN_IF_SMALL, checked.get()).document()),
-                () -> engine.call(TrainingCalls.TRAIN, checked.get()),
+                () -> engine.attempt(TrainingCalls.TRAIN_IF_SMALL, checked.get()),
+                () -> engine.document(TrainingCalls.TRAIN, checked.get()),
                 reply);
     }
 
     /** Tries the call that declines a large run, and then the one that takes any. */
     private <T> Uni<Response> brieflyOrElse(
-            Lane brief, byte[] body, Supplier<Optional<T>> ifSmall, Supplier<T> anyway, Function<T, Response> reply) {
+            Lane brief, Body body, Supplier<Optional<T>> ifSmall, Supplier<T> anyway, Function<T, Response> reply) {
         Supplier<Uni<Response>> asLong = () -> lanes.run(Lane.LONG, () -> reply.apply(anyway.get()));
-        if (body != null && body.length > BRIEF_BODY) {
+        if (body.length() > BRIEF_BODY) {
             return asLong.get();
         }
         return lanes.run(brief, () -> ifSmall.get().map(reply))
                 .chain(done -> done.isPresent() ? Uni.createFrom().item(done.get()) : asLong.get());
     }
 
-    private static TrainRequest request(byte[] body) {
-        return Json.readRequest(body, TrainRequest.class);
+    private static TrainRequest request(Body body) {
+        return body.read(TrainRequest.class);
     }
 }

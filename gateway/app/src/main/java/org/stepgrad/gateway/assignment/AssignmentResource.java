@@ -26,6 +26,7 @@ import org.stepgrad.gateway.access.Role;
 import org.stepgrad.gateway.storage.Database;
 import org.stepgrad.gateway.storage.Fields;
 import org.stepgrad.gateway.storage.Page;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lanes;
 
 /** Assignments by REST. */
@@ -47,7 +48,7 @@ public final class AssignmentResource {
     @ResponseStatus(201)
     @APIResponseSchema(value = Assignment.class, responseCode = "201")
     @Operation(summary = "Set an assignment")
-    public Uni<Assignment> create(RoutingContext http, @RequestBodySchema(AssignmentRequest.class) byte[] body) {
+    public Uni<Assignment> create(RoutingContext http, @RequestBodySchema(AssignmentRequest.class) Body body) {
         return lanes.run(
                 WorkResource.LANE,
                 () -> assignments.create(Caller.of(http), Fields.body(body, AssignmentRequest.class)));
@@ -80,7 +81,7 @@ public final class AssignmentResource {
     @Consumes({MediaType.APPLICATION_JSON, "application/merge-patch+json"})
     @Operation(summary = "Change the title or the rules; a null clears a field")
     public Uni<Assignment> change(
-            RoutingContext http, @RestPath String id, @RequestBodySchema(AssignmentRequest.class) byte[] body) {
+            RoutingContext http, @RestPath String id, @RequestBodySchema(AssignmentRequest.class) Body body) {
         return lanes.run(
                 Database.LANE, () -> assignments.change(Caller.of(http), id, Fields.body(body, JsonNode.class)));
     }

@@ -28,6 +28,7 @@ import org.stepgrad.gateway.access.Role;
 import org.stepgrad.gateway.storage.Database;
 import org.stepgrad.gateway.storage.Fields;
 import org.stepgrad.gateway.storage.Page;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lane;
 import org.stepgrad.http.Lanes;
 
@@ -71,7 +72,7 @@ public final class WorkResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @Operation(summary = "Keep answers without submitting them")
     public Uni<Void> draft(
-            RoutingContext http, @RestPath String id, @RequestBodySchema(Enrolments.Draft.class) byte[] body) {
+            RoutingContext http, @RestPath String id, @RequestBodySchema(Enrolments.Draft.class) Body body) {
         return lanes.run(
                         LANE,
                         Executors.callable(() ->
@@ -89,7 +90,7 @@ public final class WorkResource {
             RoutingContext http,
             @RestPath String id,
             @RestHeader("Idempotency-Key") @Nullable String key,
-            @RequestBodySchema(Attempts.Submission.class) byte[] body) {
+            @RequestBodySchema(Attempts.Submission.class) Body body) {
         Instant arrival = Fields.now();
         Caller caller = Caller.of(http);
         return lanes.run(LANE, () -> {
@@ -118,7 +119,7 @@ public final class WorkResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @Operation(summary = "Give one learner more attempts or more time")
     public Uni<Standing> extend(
-            RoutingContext http, @RestPath String id, @RequestBodySchema(Enrolments.Extension.class) byte[] body) {
+            RoutingContext http, @RestPath String id, @RequestBodySchema(Enrolments.Extension.class) Body body) {
         return lanes.run(
                 LANE, () -> enrolments.extend(Caller.of(http), id, Fields.body(body, Enrolments.Extension.class)));
     }

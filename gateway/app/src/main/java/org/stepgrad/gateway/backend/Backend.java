@@ -1,27 +1,23 @@
 package org.stepgrad.gateway.backend;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import dev.failsafe.CircuitBreaker;
 import dev.failsafe.CircuitBreakerOpenException;
 import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeExecutor;
 import dev.failsafe.RetryPolicy;
-import io.vertx.core.Future;
+import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpClient;
-import io.vertx.core.http.HttpClientOptions;
-import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpMethod;
-import io.vertx.core.http.PoolOptions;
-import io.vertx.core.http.RequestOptions;
-import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jboss.logging.Logger;
+import org.stepgrad.gateway.backend.ServiceClient.Reply;
 import org.stepgrad.http.Problem;
 import org.stepgrad.http.RequestIds;
 import org.stepgrad.http.ServiceToken;
@@ -29,11 +25,16 @@ import org.stepgrad.json.Json;
 import org.stepgrad.json.Settings;
 import org.stepgrad.spi.Refusal;
 
-/** One of the two services, behind timeouts, retries and a circuit breaker. Its methods wait for the reply. */
+/**
+ * One of the two services, behind timeouts, retries and a circuit breaker. Its methods wait for the reply. Probes tell a
+ * busy service from a frozen one, and they alone close the breaker, so no caller waits on a service that is known to be down.
+ */
 final class Backend {
     private static final Logger LOG = Logger.getLogger(Backend.class);
-    // More than all lanes have threads, so that no call waits for a connection behind a slow one.
-    private static final int MOST_CONNECTIONS = 512;
+    // Silence is counted in looks and not by the clock, so that a pause of the gateway's own is not held against a
+    // service.
+    private static final int SILENT_LOOKS = 5;
+    private static final long PROBE_INTERVAL_MILLIS = 500;
 
     /** No usable reply came. A problem reply is a usable one: it shows that the service is alive. */
     private static final class NoReply extends RuntimeException {
@@ -46,17 +47,22 @@ final class Backend {
         }
     }
 
-    private record Reply(int status, String contentType, Buffer body) {}
-
     private final String name;
-    private final String url;
-    private final Optional<String> authorization;
+    private final String probePath;
     private final BackendLimits limits;
-    private final HttpClient client;
+    private final ServiceClient client;
     private final CircuitBreaker<byte[]> breaker;
     private final FailsafeExecutor<byte[]> guarded;
+    private CompletableFuture<Optional<String>> probe = CompletableFuture.completedFuture(Optional.empty());
 
-    Backend(String name, String url, Optional<String> authorization, BackendLimits limits, Vertx vertx) {
+    /** @param probePath what the service answers at once, however busy it is */
+    Backend(
+            String name,
+            String url,
+            String probePath,
+            Optional<String> authorization,
+            BackendLimits limits,
+            Vertx vertx) {
         if (!url.matches("https?://[\\w.:\\[\\]-]+(/[\\w./-]*)?")) {
             throw new Refusal(
                     Refusal.INVALID_ARGUMENT,
@@ -64,17 +70,13 @@ final class Backend {
                             + ".");
         }
         this.name = name;
-        this.url = url.replaceFirst("/+$", "");
-        this.authorization = authorization;
+        this.probePath = probePath;
         this.limits = limits;
-        this.client = vertx.createHttpClient(
-                new HttpClientOptions().setConnectTimeout(limits.connectTimeoutMillis()),
-                new PoolOptions().setHttp1MaxSize(MOST_CONNECTIONS));
+        this.client = new ServiceClient(url, authorization, limits.connectTimeoutMillis(), vertx);
         this.breaker = CircuitBreaker.<byte[]>builder()
                 .handle(NoReply.class)
                 .withFailureThreshold(limits.failuresToOpen())
-                .withSuccessThreshold(1)
-                .withDelay(Duration.ofMillis(limits.openMillis()))
+                .withDelay(Duration.ofDays(365))
                 .onClose(event -> LOG.infof("The %s service answers again", name))
                 .build();
         RetryPolicy<byte[]> retries = RetryPolicy.<byte[]>builder()
@@ -83,6 +85,11 @@ final class Backend {
                 .withBackoff(Duration.ofMillis(20), Duration.ofMillis(500))
                 .build();
         this.guarded = Failsafe.with(breaker).compose(retries);
+        vertx.setPeriodic(PROBE_INTERVAL_MILLIS, tick -> {
+            if (breaker.isOpen()) {
+                startProbe();
+            }
+        });
     }
 
     String name() {
@@ -101,78 +108,98 @@ final class Backend {
         return call(HttpMethod.POST, path, json, timeoutMillis);
     }
 
-    /** Why the service cannot be used just now, if it cannot. This asks even while the breaker is open. */
-    Optional<String> trouble(String probePath) {
-        try {
-            exchange(HttpMethod.GET, probePath, new byte[0], limits.instantTimeoutMillis());
-            breaker.close();
-            return Optional.empty();
-        } catch (NoReply | Refusal e) {
-            return Optional.of(String.valueOf(e.getMessage()));
+    /** Why the service cannot be used just now, if it cannot. */
+    synchronized CompletableFuture<Optional<String>> trouble() {
+        startProbe();
+        return probe;
+    }
+
+    private synchronized void startProbe() {
+        if (probe.isDone()) {
+            probe = client.send(HttpMethod.GET, probePath, MultiMap.caseInsensitiveMultiMap(), new byte[0])
+                    .orTimeout(limits.silenceMillis(), MILLISECONDS)
+                    .handle((reply, failure) -> {
+                        if (failure != null || reply.status() / 100 != 2) {
+                            NoReply none = failure != null ? unreachable(failure) : unusable(reply);
+                            return Optional.of("at " + client + " " + none.getMessage());
+                        }
+                        if (breaker.isOpen()) {
+                            breaker.close();
+                        }
+                        return Optional.empty();
+                    });
         }
     }
 
     private byte[] call(HttpMethod method, String path, byte[] json, long timeoutMillis) {
         try {
-            return guarded.get(() -> exchange(method, path, json, timeoutMillis));
+            return guarded.get(
+                    () -> bodyOf(await(client.send(method, path, RequestIds.toPassOn(), json), timeoutMillis)));
         } catch (NoReply e) {
             LOG.warnf(
                     "Request %s: the %s service at %s %s",
-                    RequestIds.toPassOn().get(RequestIds.HEADER), name, url, e.getMessage());
+                    RequestIds.toPassOn().get(RequestIds.HEADER), name, client, e.getMessage());
             throw unavailable();
         } catch (CircuitBreakerOpenException e) {
             throw unavailable();
         }
     }
 
-    private Refusal unavailable() {
-        return new Refusal(Problem.UNAVAILABLE, "The " + name + " service is not available. Try again shortly.");
+    private Reply await(CompletableFuture<Reply> reply, long timeoutMillis) {
+        long lookMillis = Math.max(1, limits.silenceMillis() / SILENT_LOOKS);
+        long heard = client.replies();
+        int silentLooks = 0;
+        try {
+            for (long left = timeoutMillis; left > 0; left -= lookMillis) {
+                try {
+                    return reply.get(Math.min(left, lookMillis), MILLISECONDS);
+                } catch (TimeoutException stillWaiting) {
+                    long latest = client.replies();
+                    silentLooks = latest == heard ? silentLooks + 1 : 0;
+                    heard = latest;
+                }
+                if (silentLooks == SILENT_LOOKS) {
+                    breaker.open();
+                    throw new NoReply("has answered nothing for " + limits.silenceMillis() + " ms", false);
+                }
+                startProbe();
+            }
+            throw new NoReply("did not answer within " + timeoutMillis + " ms", false);
+        } catch (ExecutionException e) {
+            throw unreachable(requireNonNullElse(e.getCause(), e));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw unavailable();
+        } finally {
+            reply.cancel(false);
+        }
     }
 
-    private byte[] exchange(HttpMethod method, String path, byte[] json, long timeoutMillis) {
-        RequestOptions options = new RequestOptions()
-                .setMethod(method)
-                .setAbsoluteURI(url + path)
-                .setHeaders(RequestIds.toPassOn())
-                .putHeader("Content-Type", MediaType.APPLICATION_JSON);
-        authorization.ifPresent(header -> options.putHeader("Authorization", header));
-        Reply reply = await(client.request(options), json, timeoutMillis);
-        if (reply.status / 100 == 2) {
-            return reply.body.getBytes();
+    private static byte[] bodyOf(Reply reply) {
+        if (reply.status() / 100 == 2) {
+            return reply.body();
         }
-        if (reply.status == 401) {
-            throw new NoReply("refuses the gateway's " + Settings.variable(ServiceToken.SETTING), false);
-        }
-        if (reply.contentType.startsWith(Problem.MEDIA_TYPE)) {
-            Problem problem = Json.read(reply.body.getBytes(), Problem.class);
+        if (reply.status() != 401 && reply.contentType().startsWith(Problem.MEDIA_TYPE)) {
+            Problem problem = Json.read(reply.body(), Problem.class);
             if (!problem.code().equals(Problem.NOT_FOUND)) {
                 throw problem.refusal();
             }
         }
-        // A proxy answers for a service that is restarting, or the URL names something else.
-        throw new NoReply("answered with status " + reply.status, reply.status >= 500);
+        throw unusable(reply);
     }
 
-    private Reply await(Future<HttpClientRequest> opened, byte[] json, long timeoutMillis) {
-        Future<Reply> reply = opened.compose(request -> request.send(Buffer.buffer(json))
-                .compose(response -> response.body()
-                        .map(body -> new Reply(
-                                response.statusCode(), String.valueOf(response.getHeader("Content-Type")), body))));
-        try {
-            return reply.toCompletionStage().toCompletableFuture().get(timeoutMillis, TimeUnit.MILLISECONDS);
-        } catch (ExecutionException e) {
-            throw new NoReply(
-                    "cannot be reached ("
-                            + Objects.requireNonNullElse(e.getCause(), e).getMessage() + ")",
-                    true);
-        } catch (TimeoutException e) {
-            // Closing the connection also stops the service's work.
-            opened.onSuccess(HttpClientRequest::reset);
-            throw new NoReply("did not answer within " + timeoutMillis + " ms", false);
-        } catch (InterruptedException e) {
-            opened.onSuccess(HttpClientRequest::reset);
-            Thread.currentThread().interrupt();
-            throw unavailable();
-        }
+    /** A proxy answers for a service that is restarting, or the URL names something else. */
+    private static NoReply unusable(Reply reply) {
+        return reply.status() == 401
+                ? new NoReply("refuses the gateway's " + Settings.variable(ServiceToken.SETTING), false)
+                : new NoReply("answered with status " + reply.status(), reply.status() >= 500);
+    }
+
+    private static NoReply unreachable(Throwable cause) {
+        return new NoReply("cannot be reached (" + requireNonNullElse(cause.getMessage(), "no reply") + ")", true);
+    }
+
+    private Refusal unavailable() {
+        return new Refusal(Problem.UNAVAILABLE, "The " + name + " service is not available. Try again shortly.");
     }
 }

@@ -4,8 +4,8 @@ import io.quarkus.runtime.Startup;
 import io.vertx.core.Vertx;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -28,18 +28,19 @@ import org.stepgrad.render.Renderers;
 final class Backends implements HealthCheck {
     private final EngineAccess engine;
     private final RenderAccess renderers;
-    private final Map<Backend, String> probePaths = new LinkedHashMap<>();
+    private final List<Backend> services = new ArrayList<>();
 
     Backends(Config config, Vertx vertx) {
         Function<String, Optional<String>> settings = name -> config.getOptionalValue(name, String.class);
         BackendLimits limits = Settings.read("stepgrad.backends", BackendLimits.DEFAULT, settings);
         BiFunction<String, String, Optional<Backend>> remote =
                 (name, probePath) -> settings.apply("stepgrad." + name + "-url").map(url -> {
-                    Backend backend = new Backend(name, url, ServiceToken.authorization(config), limits, vertx);
-                    probePaths.put(backend, probePath);
+                    Backend backend =
+                            new Backend(name, url, probePath, ServiceToken.authorization(config), limits, vertx);
+                    services.add(backend);
                     return backend;
                 });
-        engine = remote.apply("engine", "/internal/calls")
+        engine = remote.apply("engine", RemoteEngine.CALLS)
                 .<EngineAccess>map(RemoteEngine::new)
                 .orElseGet(
                         () -> new LocalEngine(new Engine(Settings.read("stepgrad.limits", Limits.DEFAULT, settings))));
@@ -70,8 +71,8 @@ final class Backends implements HealthCheck {
     public HealthCheckResponse call() {
         HealthCheckResponseBuilder health =
                 HealthCheckResponse.named("backends").up();
-        probePaths.forEach((backend, path) -> {
-            Optional<String> trouble = backend.trouble(path);
+        services.forEach(backend -> {
+            Optional<String> trouble = backend.trouble().join();
             // The reason can name an internal address, and health is public.
             trouble.ifPresent(
                     reason -> Logger.getLogger(Backends.class).warnf("The %s service %s", backend.name(), reason));

@@ -27,7 +27,7 @@ record LocalRenderers(Renderers renderers) implements RenderAccess {
 
     @Override
     public Rendering render(String id, Document document, Map<String, String> options) {
-        return renderers.render(id, document, options);
+        return renderers.render(id, EncodedDocument.decoded(document), options);
     }
 
     @Override

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import org.stepgrad.json.DocumentJson;
 import org.stepgrad.json.Json;
 import org.stepgrad.render.RendererInfo;
 import org.stepgrad.render.Rendering;
@@ -59,7 +58,7 @@ final class RemoteRenderers implements RenderAccess {
                 renderer,
                 backend.post(
                         "/internal/render/" + renderer.id() + query,
-                        DocumentJson.write(document),
+                        EncodedDocument.jsonOf(document),
                         backend.limits().timeoutMillis()));
     }
 

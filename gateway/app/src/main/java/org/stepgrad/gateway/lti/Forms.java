@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.stepgrad.http.Body;
 import org.stepgrad.spi.Refusal;
 
 /** Queries and form bodies. */
@@ -21,11 +21,11 @@ final class Forms {
     private Forms() {}
 
     /** The fields of a request's query and of its body, without the empty ones. */
-    static Map<String, String> read(HttpServerRequest request, byte @Nullable [] body) {
-        if (body != null && body.length > LONGEST) {
+    static Map<String, String> read(HttpServerRequest request, Body body) {
+        if (body.length() > LONGEST) {
             throw new Refusal(Refusal.LIMIT_EXCEEDED, "The LMS's message has more than " + LONGEST + " bytes.");
         }
-        String text = requireNonNullElse(request.query(), "") + "&" + (body == null ? "" : new String(body, UTF_8));
+        String text = requireNonNullElse(request.query(), "") + "&" + new String(body.bytes(), UTF_8);
         Map<String, String> fields = new LinkedHashMap<>();
         try {
             new QueryStringDecoder(text, UTF_8, false, MOST_FIELDS, true)

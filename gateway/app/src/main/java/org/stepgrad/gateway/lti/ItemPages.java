@@ -64,8 +64,8 @@ final class ItemPages {
 
     private Document document(Item item) {
         return switch (item.kind()) {
-            case LESSON, EXPLANATION -> engine.call(ExplainCalls.EXPLAIN, item.contentAs(ExplainRequest.class));
-            case TRAINING -> engine.call(TrainingCalls.TRAIN, item.contentAs(TrainRequest.class));
+            case LESSON, EXPLANATION -> engine.document(ExplainCalls.EXPLAIN, item.contentAs(ExplainRequest.class));
+            case TRAINING -> engine.document(TrainingCalls.TRAIN, item.contentAs(TrainRequest.class));
             case EXERCISE -> throw new Refusal(Problem.NOT_FOUND, "An exercise has no page of its own.");
         };
     }

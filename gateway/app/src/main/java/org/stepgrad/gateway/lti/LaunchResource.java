@@ -17,6 +17,7 @@ import org.stepgrad.gateway.access.Access;
 import org.stepgrad.gateway.access.Role;
 import org.stepgrad.gateway.access.Site;
 import org.stepgrad.gateway.storage.Database;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lane;
 import org.stepgrad.http.Lanes;
 import org.stepgrad.http.Problem;
@@ -72,7 +73,7 @@ public final class LaunchResource {
     @Path("launch")
     @Access(value = Role.ANYONE, crossSite = true)
     @Operation(hidden = true)
-    public Uni<Response> launch(HttpServerRequest http, byte @Nullable [] body) {
+    public Uni<Response> launch(HttpServerRequest http, Body body) {
         return lanes.run(LANE, () -> {
                     Map<String, String> fields = Forms.read(http, body);
                     Logins.Login login = logins.find(Forms.required(fields, "state"));

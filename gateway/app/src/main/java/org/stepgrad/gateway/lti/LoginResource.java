@@ -20,6 +20,7 @@ import org.stepgrad.gateway.access.Role;
 import org.stepgrad.gateway.access.Site;
 import org.stepgrad.gateway.storage.Database;
 import org.stepgrad.gateway.storage.Tokens;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lanes;
 import org.stepgrad.http.Problem;
 import org.stepgrad.spi.Refusal;
@@ -66,12 +67,12 @@ public final class LoginResource {
     @GET
     @Operation(hidden = true)
     public Uni<Response> byLink(HttpServerRequest http) {
-        return byForm(http, null);
+        return byForm(http, Body.EMPTY);
     }
 
     @POST
     @Operation(hidden = true)
-    public Uni<Response> byForm(HttpServerRequest http, byte @Nullable [] body) {
+    public Uni<Response> byForm(HttpServerRequest http, Body body) {
         return lanes.run(Database.LANE, () -> {
                     Map<String, String> fields = Forms.read(http, body);
                     Registration registration = registrations.ofLogin(

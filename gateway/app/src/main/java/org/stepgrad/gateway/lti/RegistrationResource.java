@@ -23,6 +23,7 @@ import org.stepgrad.gateway.access.Role;
 import org.stepgrad.gateway.access.Site;
 import org.stepgrad.gateway.storage.Database;
 import org.stepgrad.gateway.storage.Fields;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lanes;
 import org.stepgrad.http.Problem;
 import org.stepgrad.spi.Refusal;
@@ -67,7 +68,7 @@ public final class RegistrationResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
     @Operation(operationId = "addLtiRegistration", summary = "Register an LMS by hand")
-    public Uni<Registration> add(RoutingContext http, @RequestBodySchema(Platform.class) byte[] body) {
+    public Uni<Registration> add(RoutingContext http, @RequestBodySchema(Platform.class) Body body) {
         return lanes.run(Database.LANE, () -> registrations.add(tenant(http), Fields.body(body, Platform.class)));
     }
 
@@ -78,7 +79,7 @@ public final class RegistrationResource {
             operationId = "replaceLtiRegistration",
             summary = "Replace a registration's name, URLs, deployments and sites")
     public Uni<Registration> replace(
-            RoutingContext http, @RestPath String registration, @RequestBodySchema(Platform.class) byte[] body) {
+            RoutingContext http, @RestPath String registration, @RequestBodySchema(Platform.class) Body body) {
         return lanes.run(
                 Database.LANE,
                 () -> registrations.replace(tenant(http), registration, Fields.body(body, Platform.class)));

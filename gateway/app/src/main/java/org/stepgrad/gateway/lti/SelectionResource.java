@@ -23,6 +23,7 @@ import org.stepgrad.gateway.storage.Database;
 import org.stepgrad.gateway.storage.Fields;
 import org.stepgrad.gateway.storage.Page;
 import org.stepgrad.gateway.storage.Tokens;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lane;
 import org.stepgrad.http.Lanes;
 import org.stepgrad.http.Problem;
@@ -88,7 +89,7 @@ public final class SelectionResource {
     @Path("selections/{selection}/items")
     @Consumes(MediaType.APPLICATION_JSON)
     @Operation(hidden = true)
-    public Uni<Object> choose(RoutingContext http, @RestPath String selection, byte[] body) {
+    public Uni<Object> choose(RoutingContext http, @RestPath String selection, Body body) {
         return lanes.run(Database.LANE, () -> selections.get(Caller.of(http), selection))
                 .chain(launch -> {
                     Choice choice = Fields.body(body, Choice.class);

@@ -23,6 +23,7 @@ import org.stepgrad.gateway.access.Access;
 import org.stepgrad.gateway.access.Role;
 import org.stepgrad.gateway.access.Site;
 import org.stepgrad.gateway.storage.Database;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lanes;
 import org.stepgrad.json.Json;
 import org.stepgrad.spi.Refusal;
@@ -82,7 +83,7 @@ public final class ToolResource {
     @Operation(hidden = true)
     public Uni<Response> register(HttpServerRequest http) {
         return lanes.run(LaunchResource.LANE, () -> {
-                    Map<String, String> fields = Forms.read(http, null);
+                    Map<String, String> fields = Forms.read(http, Body.EMPTY);
                     String configuration = fields.get("openid_configuration");
                     if (configuration == null) {
                         throw new Refusal(

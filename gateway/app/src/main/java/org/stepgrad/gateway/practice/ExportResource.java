@@ -21,10 +21,10 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.stepgrad.engine.call.ExerciseCalls;
 import org.stepgrad.gateway.backend.EngineAccess;
 import org.stepgrad.gateway.web.PagePolicy;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lane;
 import org.stepgrad.http.Lanes;
 import org.stepgrad.http.Problem;
-import org.stepgrad.json.Json;
 import org.stepgrad.spi.Refusal;
 
 /** Hands an exercise out as a file, for a course that has no integration. */
@@ -70,7 +70,7 @@ public final class ExportResource {
                                             enumeration = {"moodle", "qti", "worksheet"}))
                     @RestPath
                     String format,
-            byte[] body) {
+            Body body) {
         Format chosen = formats.get(format);
         if (chosen == null) {
             throw new Refusal(
@@ -78,7 +78,7 @@ public final class ExportResource {
                     "There is no format " + Refusal.quoted(format) + ". The formats are moodle, qti and worksheet.");
         }
         return lanes.run(Lane.LONG, () -> {
-            ExportRequest request = Json.readRequest(body, ExportRequest.class);
+            ExportRequest request = body.read(ExportRequest.class);
             String title = request.checkedTitle();
             List<Paper> papers = engine.call(ExerciseCalls.KEY, request.keyRequest()).variants().stream()
                     .map(Paper::of)

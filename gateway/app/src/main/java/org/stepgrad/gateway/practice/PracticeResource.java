@@ -25,9 +25,9 @@ import org.stepgrad.engine.exercise.VariantRequest;
 import org.stepgrad.engine.replay.ReplayRequest;
 import org.stepgrad.gateway.api.Replies;
 import org.stepgrad.gateway.backend.EngineAccess;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lane;
 import org.stepgrad.http.Lanes;
-import org.stepgrad.json.Json;
 
 /** Replays a backward order, and draws and marks exercises. */
 @Path("/api/v1")
@@ -57,13 +57,11 @@ public final class PracticeResource {
             responseCode = "200",
             description = "tooEarly, pushes, gradients, correctGradients, remaining and the graph's nodes.",
             content = @Content(mediaType = MediaType.APPLICATION_JSON))
-    public Uni<Response> replay(HttpServerRequest http, byte[] body) {
-        if (!Lane.isSmall(body)) {
+    public Uni<Response> replay(HttpServerRequest http, Body body) {
+        if (!body.isSmall()) {
             return answer(Lane.LARGE, ExerciseCalls.REPLAY, http, body);
         }
-        return lanes.run(
-                        Lane.SHORT,
-                        () -> engine.call(ExerciseCalls.REPLAY_IF_SMALL, Json.readRequest(body, ReplayRequest.class)))
+        return lanes.run(Lane.SHORT, () -> engine.call(ExerciseCalls.REPLAY_IF_SMALL, body.read(ReplayRequest.class)))
                 .chain(attempt -> attempt.replay() == null
                         ? answer(Lane.LARGE, ExerciseCalls.REPLAY, http, body)
                         : replies.json(Lane.SHORT, http, attempt::replay));
@@ -81,7 +79,7 @@ public final class PracticeResource {
             responseCode = "200",
             description = "The inputs, steps, tolerance, questions and generatorVersion, with no answers.",
             content = @Content(mediaType = MediaType.APPLICATION_JSON))
-    public Uni<Response> variant(HttpServerRequest http, byte[] body) {
+    public Uni<Response> variant(HttpServerRequest http, Body body) {
         return answer(Lane.SHORT, ExerciseCalls.VARIANT, http, body);
     }
 
@@ -99,7 +97,7 @@ public final class PracticeResource {
             responseCode = "200",
             description = "The score from 0 to 1, and each question's verdict, mistake and feedback.",
             content = @Content(mediaType = MediaType.APPLICATION_JSON))
-    public Uni<Response> grade(HttpServerRequest http, byte[] body) {
+    public Uni<Response> grade(HttpServerRequest http, Body body) {
         return answer(Lane.SHORT, ExerciseCalls.GRADE, http, body);
     }
 
@@ -117,10 +115,8 @@ public final class PracticeResource {
         }
     }
 
-    private <Q, R> Uni<Response> answer(Lane lane, EngineCall<Q, R> call, HttpServerRequest http, byte[] body) {
+    private <Q, R> Uni<Response> answer(Lane lane, EngineCall<Q, R> call, HttpServerRequest http, Body body) {
         return replies.json(
-                Lane.isSmall(body) ? lane : Lane.LARGE,
-                http,
-                () -> engine.call(call, Json.readRequest(body, call.request())));
+                body.isSmall() ? lane : Lane.LARGE, http, () -> engine.call(call, body.read(call.request())));
     }
 }

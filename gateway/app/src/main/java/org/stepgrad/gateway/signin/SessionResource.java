@@ -21,6 +21,7 @@ import org.stepgrad.gateway.access.Site;
 import org.stepgrad.gateway.storage.Database;
 import org.stepgrad.gateway.storage.Fields;
 import org.stepgrad.gateway.tenant.ApiKeys;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lanes;
 import org.stepgrad.http.Problem;
 import org.stepgrad.spi.Refusal;
@@ -65,7 +66,7 @@ public final class SessionResource {
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
     @Operation(hidden = true)
-    public Uni<Visitor> signIn(HttpServerRequest http, byte[] body) {
+    public Uni<Visitor> signIn(HttpServerRequest http, Body body) {
         return lanes.run(Database.LANE, () -> {
             if (site.mode() == Site.Mode.LOCAL) {
                 throw new Refusal(Problem.CONFLICT, "With local access nobody signs in.");

@@ -6,6 +6,7 @@ import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.http.Body;
 import org.stepgrad.json.Json;
 import org.stepgrad.spi.Refusal;
 
@@ -19,13 +20,13 @@ public final class Fields {
 
     private Fields() {}
 
-    public static <T> T body(byte @Nullable [] json, Class<T> type) {
-        if (json != null && json.length > LONGEST_BODY) {
+    public static <T> T body(Body json, Class<T> type) {
+        if (json.length() > LONGEST_BODY) {
             throw new Refusal(
                     Refusal.LIMIT_EXCEEDED,
-                    "The body has " + json.length + " bytes. The limit for this call is " + LONGEST_BODY + ".");
+                    "The body has " + json.length() + " bytes. The limit for this call is " + LONGEST_BODY + ".");
         }
-        return Json.read(json, type);
+        return json.read(type);
     }
 
     /** A value as it will be read back, so that it compares equal to its stored form. */

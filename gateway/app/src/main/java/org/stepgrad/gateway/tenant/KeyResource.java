@@ -25,6 +25,7 @@ import org.stepgrad.gateway.access.Credentials;
 import org.stepgrad.gateway.access.Role;
 import org.stepgrad.gateway.storage.Database;
 import org.stepgrad.gateway.storage.Fields;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lanes;
 
 /** API keys by REST. */
@@ -46,7 +47,7 @@ public final class KeyResource {
     @ResponseStatus(201)
     @APIResponseSchema(value = ApiKey.IssuedKey.class, responseCode = "201")
     @Operation(summary = "Make an API key, and show its secret once")
-    public Uni<ApiKey.IssuedKey> create(RoutingContext http, @RequestBodySchema(ApiKey.KeyRequest.class) byte[] body) {
+    public Uni<ApiKey.IssuedKey> create(RoutingContext http, @RequestBodySchema(ApiKey.KeyRequest.class) Body body) {
         return lanes.run(Database.LANE, () -> keys.create(Caller.of(http), Fields.body(body, ApiKey.KeyRequest.class)));
     }
 

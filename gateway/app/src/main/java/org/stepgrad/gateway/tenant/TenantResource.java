@@ -22,6 +22,7 @@ import org.stepgrad.gateway.access.Credentials;
 import org.stepgrad.gateway.access.Role;
 import org.stepgrad.gateway.storage.Database;
 import org.stepgrad.gateway.storage.Fields;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lanes;
 
 /** Tenants by REST. */
@@ -46,7 +47,7 @@ public final class TenantResource {
     @ResponseStatus(201)
     @APIResponseSchema(value = Tenant.class, responseCode = "201")
     @Operation(summary = "Make a tenant")
-    public Uni<Tenant> create(@RequestBodySchema(TenantRequest.class) byte[] body) {
+    public Uni<Tenant> create(@RequestBodySchema(TenantRequest.class) Body body) {
         return lanes.run(Database.LANE, () -> {
             TenantRequest request = Fields.body(body, TenantRequest.class);
             return tenants.create(request.id(), request.name());

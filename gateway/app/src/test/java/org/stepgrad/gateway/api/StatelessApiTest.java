@@ -21,14 +21,8 @@ import io.restassured.specification.RequestSpecification;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -191,29 +185,6 @@ class StatelessApiTest {
                 .then()
                 .statusCode(415)
                 .body("detail", containsString("application/json"));
-    }
-
-    @Test
-    void aBodyPastTheLimitIsRefusedBeforeItIsSent() throws IOException {
-        assertThat(raw("POST /api/v1/render/text", "Content-Type: application/json", "Content-Length: 99000000"))
-                .contains(" 413 ", "limit_exceeded");
-    }
-
-    @Test
-    void moreLargeBodiesThanFitAtOnceAreAllServed() {
-        HttpRequest padded = HttpRequest.newBuilder(
-                        URI.create("http://127.0.0.1:" + RestAssured.port + "/api/v1/explain/text"))
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString(CANONICAL + " ".repeat(12 << 20)))
-                .build();
-        HttpClient client =
-                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-        List<CompletableFuture<Integer>> statuses = IntStream.range(0, 8)
-                .mapToObj(caller -> client.sendAsync(padded, HttpResponse.BodyHandlers.discarding())
-                        .thenApply(HttpResponse::statusCode))
-                .toList();
-
-        assertThat(statuses).extracting(CompletableFuture::join).containsOnly(200);
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -31,18 +32,28 @@ class BackendTest {
         vertx.close();
     }
 
-    private Backend backend(Handler<HttpServerRequest> service) {
+    /** A service that answers its probes, whatever it does with calls. */
+    private Backend backend(Handler<HttpServerRequest> calls) {
+        return backend(PATIENT, calls, probe -> probe.response().end());
+    }
+
+    private Backend backend(long silenceMillis, Handler<HttpServerRequest> calls, Handler<HttpServerRequest> probes) {
         HttpServer server = vertx.createHttpServer()
                 .requestHandler(request -> {
-                    requests.incrementAndGet();
-                    service.handle(request);
+                    if (request.path().equals("/probe")) {
+                        probes.handle(request);
+                    } else {
+                        requests.incrementAndGet();
+                        calls.handle(request);
+                    }
                 })
                 .listen(0, "127.0.0.1")
                 .toCompletionStage()
                 .toCompletableFuture()
                 .join();
-        BackendLimits limits = new BackendLimits((int) PATIENT, PATIENT, PATIENT, PATIENT, 3, 2, PATIENT);
-        return new Backend("engine", "http://127.0.0.1:" + server.actualPort() + "/", Optional.empty(), limits, vertx);
+        BackendLimits limits = new BackendLimits((int) PATIENT, silenceMillis, PATIENT, PATIENT, PATIENT, 3, 2);
+        return new Backend(
+                "engine", "http://127.0.0.1:" + server.actualPort() + "/", "/probe", Optional.empty(), limits, vertx);
     }
 
     private static String codeOf(Backend backend, long timeoutMillis) {
@@ -78,7 +89,7 @@ class BackendTest {
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         Backend backend = backend(request -> request.connection().closeHandler(none -> closed.complete(true)));
 
-        assertThat(codeOf(backend, 2000)).isEqualTo("unavailable");
+        assertThat(codeOf(backend, 300)).isEqualTo("unavailable");
         await().atMost(Duration.ofMillis(PATIENT)).until(() -> requests.get() == 0 || closed.isDone());
         assertThat(requests.get()).isLessThan(2);
     }
@@ -86,23 +97,49 @@ class BackendTest {
     @Test
     void aFailingServiceIsLeftAloneUntilAProbeFindsItWell() {
         AtomicInteger status = new AtomicInteger(502);
-        Backend backend = backend(
-                request -> request.response().setStatusCode(status.get()).end("well"));
+        Handler<HttpServerRequest> service =
+                request -> request.response().setStatusCode(status.get()).end("well");
+        Backend backend = backend(PATIENT, service, service);
 
         assertThat(IntStream.range(0, 10).mapToObj(call -> codeOf(backend, PATIENT)))
                 .containsOnly("unavailable");
         assertThat(requests).as("two calls of three attempts").hasValue(6);
         status.set(200);
-        assertThat(backend.trouble("/ping")).isEmpty();
-        assertThat(backend.get("/call")).asString(UTF_8).isEqualTo("well");
+        await().atMost(Duration.ofMillis(PATIENT))
+                .ignoreException(Refusal.class)
+                .until(() -> backend.get("/call").length == 4);
+    }
+
+    @Test
+    void aFrozenServiceCostsOneShortWaitEvenForALongCall() {
+        Backend backend = backend(200, request -> {}, probe -> {});
+
+        assertThat(IntStream.range(0, 5).mapToObj(call -> codeOf(backend, Long.MAX_VALUE)))
+                .containsOnly("unavailable");
+        assertThat(requests.get()).isLessThan(2);
+    }
+
+    @Test
+    void aBusyServiceIsWaitedForWhileItAnswersProbes() {
+        AtomicReference<HttpServerRequest> call = new AtomicReference<>();
+        AtomicInteger probes = new AtomicInteger();
+        Backend backend = backend(2000, call::set, probe -> {
+            probe.response().end();
+            if (probes.incrementAndGet() == 6) {
+                call.get().response().end("done");
+            }
+        });
+
+        assertThat(backend.get("/call")).asString(UTF_8).isEqualTo("done");
     }
 
     @Test
     void aRefusedTokenIsTheOperatorsProblemAndNotTheCallers() {
-        Backend backend =
-                backend(request -> Problem.of(Problem.UNAUTHORIZED, "No.").send(request.response()));
+        Handler<HttpServerRequest> service =
+                request -> Problem.of(Problem.UNAUTHORIZED, "No.").send(request.response());
+        Backend backend = backend(PATIENT, service, service);
 
         assertThat(codeOf(backend, PATIENT)).isEqualTo("unavailable");
-        assertThat(backend.trouble("/ping")).get().asString().contains("STEPGRAD_SERVICE_TOKEN");
+        assertThat(backend.trouble().join()).get().asString().contains("STEPGRAD_SERVICE_TOKEN");
     }
 }

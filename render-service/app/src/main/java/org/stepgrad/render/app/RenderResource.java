@@ -15,9 +15,11 @@ import java.util.Map;
 import org.eclipse.microprofile.config.Config;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.RestPath;
+import org.stepgrad.http.Body;
 import org.stepgrad.http.Lane;
 import org.stepgrad.http.Lanes;
 import org.stepgrad.http.Query;
+import org.stepgrad.http.TakesDocuments;
 import org.stepgrad.json.DocumentJson;
 import org.stepgrad.render.RendererInfo;
 import org.stepgrad.render.Renderers;
@@ -25,6 +27,7 @@ import org.stepgrad.render.Renderers;
 /** Lists and calls the renderers. Only the gateway of the same release calls it, so it is no public interface. */
 @Path("/internal")
 @Startup
+@TakesDocuments
 public final class RenderResource {
     private final Renderers renderers;
     private final Lanes lanes;
@@ -49,11 +52,13 @@ public final class RenderResource {
     @Path("render/{id}")
     @Consumes(MediaType.APPLICATION_JSON)
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
-    public Uni<byte[]> render(@RestPath String id, HttpServerRequest http, byte[] document) {
+    public Uni<byte[]> render(@RestPath String id, HttpServerRequest http, Body document) {
         Lane lane = RendererInfo.find(renderers.list(), id).bundled() ? Lane.ofDocument(document) : Lane.ofPlugin(id);
         Map<String, String> options = Query.of(http);
         return lanes.run(
                 lane,
-                () -> renderers.render(id, DocumentJson.read(document), options).bytes());
+                () -> renderers
+                        .render(id, DocumentJson.read(document.bytes()), options)
+                        .bytes());
     }
 }
