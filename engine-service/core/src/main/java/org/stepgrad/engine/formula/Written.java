@@ -1,7 +1,6 @@
 package org.stepgrad.engine.formula;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -114,10 +113,6 @@ public final class Written {
     }
 
     public Operator operator() {
-        return new Operator(
-                id,
-                Collections.unmodifiableMap(spellings),
-                Collections.unmodifiableMap(definitions),
-                List.copyOf(functions));
+        return new Operator(id, spellings, definitions, List.copyOf(functions));
     }
 }

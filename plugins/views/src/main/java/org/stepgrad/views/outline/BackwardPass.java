@@ -15,6 +15,8 @@ import org.stepgrad.spi.document.Quantity;
 import org.stepgrad.spi.document.Spelling;
 import org.stepgrad.spi.document.Step;
 import org.stepgrad.spi.document.Tensor;
+import org.stepgrad.spi.notation.Phrase;
+import org.stepgrad.spi.notation.PhraseBuilder;
 
 /** Words the backward pass: incoming adjoint, local rule, numbers, contribution, accumulation, adjoint. */
 final class BackwardPass {
@@ -27,6 +29,9 @@ final class BackwardPass {
     private static final Caption ADD = Caption.of("Add");
     private static final Caption THEREFORE = Caption.of("Therefore");
     private static final Caption ADJOINT = Caption.of("Adjoint");
+    private static final Caption WITH_RESPECT_TO = Caption.of("With respect to");
+    private static final Caption CONTRIBUTION = Caption.of("Contribution to");
+    private static final Caption ACCUMULATE = Caption.of("Accumulate contributions to");
     private static final Caption GRADIENTS = Caption.of("FINAL GRADIENTS");
     // Code notation repeats the formula for each operand, which a long one would make quadratic.
     private static final int LONGEST_REPEATED_FORMULA = 48;
@@ -38,6 +43,7 @@ final class BackwardPass {
     // By step index: each contribution as shown, and the number of the heading that it is under.
     private final @Nullable Shown[] contributions;
     private final int[] numbers;
+    private final PhraseBuilder joined = new PhraseBuilder(64);
     private String through = "";
     private Set<String> repeated = Set.of();
     private int number;
@@ -50,30 +56,24 @@ final class BackwardPass {
         this.numbers = new int[document.steps().size()];
     }
 
-    Entry seed(Step.Seed step, int index) {
+    Entry seed(Step.Seed step) {
         typesetter.differentiate(step.objective());
-        List<Line> lines = new ArrayList<>(2);
+        Entry entry = new Entry(Entry.Kind.SEED, SEED);
         Typesetter.Names output = typesetter.names(step.quantity());
-        lines.add(
-                step.source() == Step.Seed.Source.UNIT
-                        ? Line.of(
-                                Caption.NONE,
-                                Term.first(output.adjoint()),
-                                new Term("=", output.derivative()),
-                                typesetter.equalTo(output.adjointValue()))
-                        : adjointLine(Caption.NONE, output));
-        if (step.source() == Step.Seed.Source.ONES) {
-            lines.add(Line.prose(
-                    Caption.NONE,
-                    step.quantity() + " is not a scalar, so it is seeded with ones: " + step.objective()
-                            + " is the sum of its elements."));
-        } else if (step.source() == Step.Seed.Source.GIVEN) {
-            lines.add(Line.prose(
-                    Caption.NONE,
-                    "The seed is given: " + step.objective() + " is the scalar that " + step.quantity()
-                            + " goes on to feed."));
+        Line line = entry.line(Caption.NONE).of(output.adjoint()).equalTo(output.derivative());
+        if (typesetter.numbers() || step.source() == Step.Seed.Source.UNIT) {
+            line.equalTo(output.adjointValue());
         }
-        return new Entry(Entry.Kind.SEED, SEED, List.of(index), lines);
+        if (step.source() == Step.Seed.Source.ONES) {
+            entry.line(Caption.NONE)
+                    .remark(step.quantity() + " is not a scalar, so it is seeded with ones: " + step.objective()
+                            + " is the sum of its elements.");
+        } else if (step.source() == Step.Seed.Source.GIVEN) {
+            entry.line(Caption.NONE)
+                    .remark("The seed is given: " + step.objective() + " is the scalar that " + step.quantity()
+                            + " goes on to feed.");
+        }
+        return entry;
     }
 
     boolean startsOperation(Step.Backward step) {
@@ -86,8 +86,15 @@ final class BackwardPass {
         through = step.through();
         repeated = repeated(operation.step().operands());
         Typesetter.Names result = typesetter.names(through);
-        Caption heading = new Caption(number + ". Backpropagate through", result.name() + " = " + operation.formula());
-        return new Entry(Entry.Kind.INCOMING, heading, List.of(), List.of(adjointLine(INCOMING, result)));
+        Phrase equation = joined.append(result.name())
+                .append(Sign.EQUALS.spaced(false))
+                .append(operation.formula())
+                .take();
+        Entry entry = new Entry(
+                Entry.Kind.INCOMING,
+                Caption.of(number + ". Backpropagate through").about(equation));
+        addAdjoint(INCOMING, result, entry);
+        return entry;
     }
 
     private static Set<String> repeated(List<String> operands) {
@@ -105,42 +112,53 @@ final class BackwardPass {
     }
 
     Entry contribution(Step.Backward step, int index) {
-        String target = typesetter.names(step.target()).name();
+        Phrase target = typesetter.names(step.target()).name();
         boolean oneOfSeveral = repeated.contains(step.target());
-        Term rule = Term.first(typesetter.formula(step.rule()));
-        List<Line> lines = new ArrayList<>(4);
+        Caption heading = oneOfSeveral ? Caption.of("Argument " + (step.occurrence() + 1) + ":") : WITH_RESPECT_TO;
+        Entry entry = new Entry(Entry.Kind.CONTRIBUTION, heading.about(target));
+        Phrase rule = typesetter.formula(step.rule());
         Formula local = step.local();
-        lines.add(local == null ? Line.of(RULE, rule) : localLine(step, local, target, oneOfSeveral));
-        typesetter.addParts(step.parts(), lines);
-        typesetter.addDefinitions(step.rule(), lines);
-        Caption contributionTo = new Caption("Contribution to", target);
+        if (local == null) {
+            entry.line(RULE).of(rule);
+        } else {
+            addLocal(
+                    step,
+                    local,
+                    entry.line(LOCAL).of(typesetter.symbols().derivative(differentiated(oneOfSeveral), target)));
+        }
+        typesetter.addParts(step.parts(), entry);
+        typesetter.addDefinitions(step.rule(), entry);
         if (typesetter.numbers()) {
             Shown contribution = typesetter.show(step.contribution());
             contributions[index] = contribution;
-            addApplication(step, rule, contribution, lines);
-            lines.add(Line.of(
-                    contributionTo,
-                    contribution.rounded() ? typesetter.equalTo(contribution) : Term.first(contribution.text())));
+            addApplication(step, rule, contribution, entry);
+            Line line = entry.line(CONTRIBUTION.about(target));
+            if (contribution.rounded()) {
+                line.equalTo(contribution);
+            } else {
+                line.of(contribution.text());
+            }
         } else if (local != null) {
-            lines.add(Line.of(contributionTo, rule));
+            entry.line(CONTRIBUTION.about(target)).of(rule);
         }
         numbers[index] = number;
-        Caption heading =
-                new Caption(oneOfSeveral ? "Argument " + (step.occurrence() + 1) + ":" : "With respect to", target);
-        return new Entry(Entry.Kind.CONTRIBUTION, heading, List.of(index), lines);
+        return entry;
     }
 
-    private Line localLine(Step.Backward step, Formula local, String target, boolean oneOfSeveral) {
-        String of = typesetter.names(through).name();
+    /** What a local derivative is of. Code spells the operation out, but not for a repeated operand: diff(x * x, x) = x is false. */
+    private Phrase differentiated(boolean oneOfSeveral) {
         if (typesetter.notation() == Notation.CODE && !oneOfSeveral) {
-            // Not for a repeated operand: diff(x * x, x) = x would be false.
-            String operation = forward.operationOf(through).formula();
-            of = operation.length() <= LONGEST_REPEATED_FORMULA ? operation : of;
+            Phrase operation = forward.operationOf(through).formula();
+            if (operation.width() <= LONGEST_REPEATED_FORMULA) {
+                return operation;
+            }
         }
-        List<Term> terms = new ArrayList<>(4);
-        terms.add(Term.first(typesetter.symbols().derivative(of, target)));
-        String formula = typesetter.formula(local);
-        terms.add(new Term("=", formula));
+        return typesetter.names(through).name();
+    }
+
+    private void addLocal(Step.Backward step, Formula local, Line line) {
+        Phrase formula = typesetter.formula(local);
+        line.equalTo(formula);
         Tensor value = step.localValue();
         if (typesetter.numbers() && value != null && local instanceof Formula.Application) {
             Shown applied = typesetter.substitution().of(local, step.parts(), value);
@@ -148,32 +166,31 @@ final class BackwardPass {
             if (applied != null
                     && !applied.text().equals(result.text())
                     && !applied.text().equals(formula)) {
-                terms.add(typesetter.equalTo(applied));
+                line.equalTo(applied);
             }
-            terms.add(typesetter.equalTo(result, applied));
+            line.equalTo(applied == null ? result : result.from(applied));
         }
-        boolean tensor = typesetter.names(through).quantity().value().rank() > 0;
-        return new Line(LOCAL, terms, tensor ? "element by element" : "");
+        if (typesetter.names(through).quantity().value().rank() > 0) {
+            line.remark("element by element");
+        }
     }
 
-    private void addApplication(Step.Backward step, Term rule, Shown contribution, List<Line> lines) {
+    private void addApplication(Step.Backward step, Phrase rule, Shown contribution, Entry entry) {
         Shown applied = typesetter.substitution().ofRule(step);
         if (applied == null || step.local() == null) {
-            addValues(step.rule(), applied == null, lines);
+            addValues(step.rule(), applied == null, entry);
         }
-        if (applied == null) {
-            return;
+        if (applied != null) {
+            Line line = entry.line(APPLY).of(rule).equalTo(applied);
+            // A tensor result would only repeat the line below.
+            if (step.contribution().rank() == 0 && !applied.text().equals(contribution.text())) {
+                line.equalTo(contribution.from(applied));
+            }
         }
-        // A tensor result would only repeat the line below.
-        boolean withResult = step.contribution().rank() == 0 && !applied.text().equals(contribution.text());
-        lines.add(
-                withResult
-                        ? Line.of(APPLY, rule, typesetter.equalTo(applied), typesetter.equalTo(contribution, applied))
-                        : Line.of(APPLY, rule, typesetter.equalTo(applied)));
     }
 
     /** Lists what a rule uses, where its numerical application is missing or shows a value more than once. */
-    private void addValues(Formula rule, boolean always, List<Line> lines) {
+    private void addValues(Formula rule, boolean always, Entry entry) {
         Set<Formula> leaves = new LinkedHashSet<>();
         if (collectQuantities(rule, leaves) == leaves.size() && !always) {
             return;
@@ -183,7 +200,7 @@ final class BackwardPass {
             Shown value = leaf instanceof Formula.Value quantity
                     ? typesetter.names(quantity.quantity()).value()
                     : typesetter.names(((Formula.Adjoint) leaf).quantity()).adjointValue();
-            lines.add(Line.of(label, Term.first(typesetter.formula(leaf)), typesetter.equalTo(value)));
+            entry.line(label).of(typesetter.formula(leaf)).equalTo(value);
             label = Caption.NONE;
         }
     }
@@ -206,51 +223,44 @@ final class BackwardPass {
         return 0;
     }
 
-    Entry accumulation(Step.Accumulate step, int index) {
+    /** A sum of contributions; {@code concluded} tells that the adjoint step after it is shown here too. */
+    Entry accumulation(Step.Accumulate step, int index, boolean concluded) {
         Typesetter.Names quantity = typesetter.names(step.quantity());
+        Entry entry = new Entry(Entry.Kind.ACCUMULATION, ACCUMULATE.about(quantity.name()));
         List<Integer> sources = step.contributions();
-        List<Term> terms = new ArrayList<>(sources.size() + 2);
-        terms.add(Term.first(quantity.adjoint()));
         boolean rounded = false;
-        for (int i = 0; i < sources.size(); i++) {
-            int source = sources.get(i);
-            if (source < 0
-                    || source >= index
-                    || !(document.steps().get(source) instanceof Step.Backward contribution)) {
+        for (int source : sources) {
+            if (source < 0 || source >= index || !(document.steps().get(source) instanceof Step.Backward)) {
                 throw new Refusal(
                         Refusal.INVALID_DOCUMENT,
                         "Step " + index + " adds something that is not an earlier contribution.");
             }
-            if (typesetter.numbers()) {
-                Shown value = Objects.requireNonNull(contributions[source]);
-                rounded |= value.rounded();
-                terms.add(new Term("+", typesetter.printer().operand(value.text(), Spelling.SUM, i == 0)));
-            } else {
-                terms.add(new Term("+", typesetter.printer().print(contribution.rule(), Spelling.PRODUCT, i == 0)));
-            }
+            rounded |= typesetter.numbers()
+                    && Objects.requireNonNull(contributions[source]).rounded();
         }
-        if (terms.size() > 1) {
-            terms.set(
-                    1,
-                    new Term(
-                            typesetter.symbols().equality(rounded), terms.get(1).math()));
+        Line sum = entry.line(ADD).of(quantity.adjoint());
+        for (int i = 0; i < sources.size(); i++) {
+            sum.then(i == 0 ? typesetter.signs().equality(rounded) : Sign.PLUS, summand(sources.get(i), i == 0));
         }
-        boolean concluded = index + 1 < document.steps().size()
-                && document.steps().get(index + 1) instanceof Step.Adjoint next
-                && next.quantity().equals(step.quantity());
         if (typesetter.numbers() && (quantity.adjointTensor().rank() == 0 || !concluded)) {
             Shown total = quantity.adjointValue();
-            terms.add(new Term(typesetter.symbols().equality(rounded || total.rounded()), total.text()));
+            sum.then(typesetter.signs().equality(rounded || total.rounded()), total.text());
         }
-        Line sum = new Line(ADD, terms, origin(sources));
-        Caption heading = new Caption("Accumulate contributions to", quantity.name());
-        return concluded
-                ? new Entry(
-                        Entry.Kind.ACCUMULATION,
-                        heading,
-                        List.of(index, index + 1),
-                        List.of(sum, adjointLine(THEREFORE, quantity)))
-                : new Entry(Entry.Kind.ACCUMULATION, heading, List.of(index), List.of(sum));
+        sum.remark(origin(sources));
+        if (concluded) {
+            addAdjoint(THEREFORE, quantity, entry);
+        }
+        return entry;
+    }
+
+    private Phrase summand(int source, boolean leading) {
+        return typesetter.numbers()
+                ? typesetter
+                        .printer()
+                        .operand(Objects.requireNonNull(contributions[source]).text(), Spelling.SUM, leading)
+                : typesetter
+                        .printer()
+                        .phrase(((Step.Backward) document.steps().get(source)).rule(), Spelling.PRODUCT, leading);
     }
 
     /** Where the contributions were worked out, unless that is all in sight. */
@@ -265,24 +275,21 @@ final class BackwardPass {
         return text.toString();
     }
 
-    Entry adjoint(Step.Adjoint step, int index) {
-        return new Entry(
-                Entry.Kind.ADJOINT,
-                Caption.NONE,
-                List.of(index),
-                List.of(adjointLine(ADJOINT, typesetter.names(step.quantity()))));
+    Entry adjoint(Step.Adjoint step) {
+        Entry entry = new Entry(Entry.Kind.ADJOINT, Caption.NONE);
+        addAdjoint(ADJOINT, typesetter.names(step.quantity()), entry);
+        return entry;
     }
 
-    private Line adjointLine(Caption label, Typesetter.Names quantity) {
-        Term adjoint = Term.first(quantity.adjoint());
-        Term meaning = new Term("=", quantity.derivative());
-        return typesetter.numbers()
-                ? Line.of(label, adjoint, meaning, typesetter.equalTo(quantity.adjointValue()))
-                : Line.of(label, adjoint, meaning);
+    private void addAdjoint(Caption label, Typesetter.Names quantity, Entry entry) {
+        Line line = entry.line(label).of(quantity.adjoint()).equalTo(quantity.derivative());
+        if (typesetter.numbers()) {
+            line.equalTo(quantity.adjointValue());
+        }
     }
 
     Entry gradients() {
-        List<Line> lines = new ArrayList<>();
+        Entry entry = new Entry(Entry.Kind.GRADIENTS, GRADIENTS);
         List<String> without = new ArrayList<>(0);
         for (Quantity quantity : document.quantities()) {
             if (quantity.role() != Quantity.Role.INPUT) {
@@ -293,18 +300,16 @@ final class BackwardPass {
                 continue;
             }
             Typesetter.Names input = typesetter.names(quantity.id());
-            Term meaning = Term.first(input.derivative());
-            Term adjoint = new Term("=", input.adjoint());
-            lines.add(
-                    typesetter.numbers()
-                            ? Line.of(Caption.NONE, meaning, adjoint, typesetter.equalTo(input.adjointValue()))
-                            : Line.of(Caption.NONE, meaning, adjoint));
+            Line line = entry.line(Caption.NONE).of(input.derivative()).equalTo(input.adjoint());
+            if (typesetter.numbers()) {
+                line.equalTo(input.adjointValue());
+            }
         }
         if (!without.isEmpty()) {
-            lines.add(Line.prose(Caption.NONE, "No gradient is computed for " + String.join(", ", without) + "."));
-        } else if (lines.isEmpty()) {
-            lines.add(Line.prose(Caption.NONE, "The program has no inputs."));
+            entry.line(Caption.NONE).remark("No gradient is computed for " + String.join(", ", without) + ".");
+        } else if (entry.lines().isEmpty()) {
+            entry.line(Caption.NONE).remark("The program has no inputs.");
         }
-        return new Entry(Entry.Kind.GRADIENTS, GRADIENTS, List.of(), lines);
+        return entry;
     }
 }

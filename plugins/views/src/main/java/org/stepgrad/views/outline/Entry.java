@@ -1,14 +1,11 @@
 package org.stepgrad.views.outline;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/**
- * A heading and the lines under it. Entries come in reading order, and their levels nest them.
- *
- * @param heading empty for an adjoint that needed no accumulation
- * @param steps the indexes of the document's steps that this entry shows; no step is in two entries
- */
-public record Entry(Kind kind, Caption heading, List<Integer> steps, List<Line> lines) {
+/** A heading and the lines under it. Entries come in reading order, and their levels nest them. */
+public final class Entry {
     /** How deep a heading is. */
     public enum Level {
         /** A part of the trace, such as the forward pass. */
@@ -57,12 +54,53 @@ public record Entry(Kind kind, Caption heading, List<Integer> steps, List<Line> 
         }
     }
 
-    static Entry section(String title) {
-        return new Entry(Kind.SECTION, Caption.of(title), List.of(), List.of());
+    private final Kind kind;
+    private final Caption heading;
+    private final List<Line> lines = new ArrayList<>(4);
+    private int firstStep;
+    private int stepCount;
+
+    Entry(Kind kind, Caption heading) {
+        this.kind = kind;
+        this.heading = heading;
+    }
+
+    /** Records which of the document's steps it shows. */
+    Entry showing(int first, int count) {
+        firstStep = first;
+        stepCount = count;
+        return this;
+    }
+
+    /** Adds an empty line, for the caller to fill. */
+    Line line(Caption label) {
+        Line line = new Line(label);
+        lines.add(line);
+        return line;
+    }
+
+    /** What it is about. */
+    public Kind kind() {
+        return kind;
     }
 
     /** How deep the heading is. */
     public Level level() {
         return kind.level;
+    }
+
+    /** Empty for an adjoint that needed no accumulation. */
+    public Caption heading() {
+        return heading;
+    }
+
+    /** The indexes of the document's steps that this entry shows; no step is in two entries. */
+    public List<Integer> steps() {
+        return IntStream.range(firstStep, firstStep + stepCount).boxed().toList();
+    }
+
+    /** In reading order. */
+    public List<Line> lines() {
+        return lines;
     }
 }

@@ -1,10 +1,9 @@
 package org.stepgrad.views.outline;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.StringJoiner;
 import org.stepgrad.spi.document.Step;
 import org.stepgrad.spi.document.Tensor;
+import org.stepgrad.spi.notation.Phrase;
 
 /** Words what may follow the gradients: their check, and a step of gradient descent. */
 final class Epilogue {
@@ -16,31 +15,26 @@ final class Epilogue {
         this.typesetter = typesetter;
     }
 
-    Entry check(Step.Check step, int index) {
+    Entry check(Step.Check step) {
         Typesetter.Names input = typesetter.names(step.quantity());
-        Caption differences = Caption.of("Central differences");
-        List<Line> lines = new ArrayList<>();
-        lines.add(Line.of(
-                Caption.of("Backpropagation"),
-                Term.first(input.derivative()),
-                typesetter.equalTo(input.adjointValue())));
+        Entry entry = new Entry(Entry.Kind.CHECK, Caption.of("Check").about(input.name()));
+        entry.line(Caption.of("Backpropagation")).of(input.derivative()).equalTo(input.adjointValue());
+        Line differences = entry.line(Caption.of("Central differences"));
         if (step.kinks().size() == step.estimate().size()) {
-            lines.add(Line.prose(differences, "not differentiable here"));
-        } else {
-            lines.add(Line.of(
-                    differences,
-                    Term.first(input.derivative()),
-                    new Term(
-                            typesetter.symbols().equality(true),
-                            typesetter.show(step.estimate()).text())));
-            if (!step.kinks().isEmpty()) {
-                lines.add(Line.prose(Caption.NONE, "not differentiable here: " + places(step)));
-            }
-            String verdict = step.agrees() ? "They agree" : "They do not agree";
-            lines.add(Line.prose(
-                    Caption.of("Verdict"), verdict + (step.kinks().isEmpty() ? "." : " at the other elements.")));
+            differences.remark("not differentiable here");
+            return entry;
         }
-        return new Entry(Entry.Kind.CHECK, new Caption("Check", input.name()), List.of(index), lines);
+        differences
+                .of(input.derivative())
+                .then(
+                        typesetter.signs().about(),
+                        typesetter.show(step.estimate()).text());
+        if (!step.kinks().isEmpty()) {
+            entry.line(Caption.NONE).remark("not differentiable here: " + places(step));
+        }
+        String verdict = step.agrees() ? "They agree" : "They do not agree";
+        entry.line(Caption.of("Verdict")).remark(verdict + (step.kinks().isEmpty() ? "." : " at the other elements."));
+        return entry;
     }
 
     private static String places(Step.Check step) {
@@ -57,32 +51,27 @@ final class Epilogue {
         return more > 0 ? places + " and " + more + " more" : places.toString();
     }
 
-    Entry update(Step.Update step, int index) {
-        Typesetter.Names input = typesetter.names(step.quantity());
-        Term name = Term.first(input.name());
-        String becomes = typesetter.sign("←", "<-", "\\leftarrow");
-        List<Line> lines = new ArrayList<>();
-        lines.add(Line.of(Caption.of("Rule"), name, new Term(becomes, typesetter.formula(step.formula()))));
+    Entry update(Step.Update step) {
+        Phrase name = typesetter.names(step.quantity()).name();
+        Phrase formula = typesetter.formula(step.formula());
+        Entry entry = new Entry(Entry.Kind.UPDATE, Caption.of("Update").about(name));
+        entry.line(Caption.of("Rule")).of(name).then(typesetter.signs().becomes(), formula);
         if (typesetter.numbers()) {
-            typesetter.addParts(step.parts(), lines);
+            typesetter.addParts(step.parts(), entry);
             Shown applied = typesetter.substitution().of(step.formula(), step.parts(), step.value());
             if (applied != null) {
-                lines.add(Line.of(
-                        Caption.of("Apply"),
-                        Term.first(typesetter.formula(step.formula())),
-                        typesetter.equalTo(applied)));
+                entry.line(Caption.of("Apply")).of(formula).equalTo(applied);
             }
-            lines.add(Line.of(Caption.of("New value"), name, typesetter.equalTo(typesetter.show(step.value()))));
+            entry.line(Caption.of("New value")).of(name).equalTo(typesetter.show(step.value()));
         }
-        return new Entry(Entry.Kind.UPDATE, new Caption("Update", input.name()), List.of(index), lines);
+        return entry;
     }
 
-    Entry updatedOutput(Step.UpdatedOutput step, int index) {
+    Entry updatedOutput(Step.UpdatedOutput step) {
         Typesetter.Names output = typesetter.names(step.quantity());
-        Term name = Term.first(output.name());
-        List<Line> lines = List.of(
-                Line.of(Caption.of("Before"), name, typesetter.equalTo(output.value())),
-                Line.of(Caption.of("After"), name, typesetter.equalTo(typesetter.show(step.value()))));
-        return new Entry(Entry.Kind.UPDATE, Caption.of("New output"), List.of(index), lines);
+        Entry entry = new Entry(Entry.Kind.UPDATE, Caption.of("New output"));
+        entry.line(Caption.of("Before")).of(output.name()).equalTo(output.value());
+        entry.line(Caption.of("After")).of(output.name()).equalTo(typesetter.show(step.value()));
+        return entry;
     }
 }

@@ -1,15 +1,13 @@
 package org.stepgrad.views.outline;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Quantity;
 import org.stepgrad.spi.document.Step;
 import org.stepgrad.spi.document.Tensor;
+import org.stepgrad.spi.notation.Phrase;
 
 /** Words the forward pass: input values, then each operation and its result, then the output. */
 final class ForwardPass {
@@ -21,94 +19,94 @@ final class ForwardPass {
     private static final int SCALARS_A_LINE = 4;
 
     /** An operation that has been shown, which the backward pass names again. */
-    record Written(Step.Forward step, String formula) {}
+    record Written(Step.Forward step, Phrase formula) {}
 
     private final Computation document;
     private final Typesetter typesetter;
-    private final Map<String, Written> written;
+    // By the index of the result.
+    private final @Nullable Written[] written;
 
     ForwardPass(Computation document, Typesetter typesetter) {
         this.document = document;
         this.typesetter = typesetter;
-        this.written = new HashMap<>(2 * document.quantities().size());
+        this.written = new Written[document.quantities().size()];
     }
 
-    Entry inputs(List<Line> notes) {
-        List<Line> lines = new ArrayList<>();
+    Entry inputs() {
+        Entry entry = new Entry(Entry.Kind.INPUTS, INPUTS);
         for (Quantity quantity : document.quantities()) {
             if (quantity.role() == Quantity.Role.INPUT) {
-                lines.add(valueLine(typesetter.names(quantity.id())));
+                addValue(typesetter.names(quantity.id()), entry);
             }
         }
-        lines.addAll(notes);
-        return new Entry(Entry.Kind.INPUTS, INPUTS, List.of(), lines);
+        return entry;
     }
 
-    Entry operation(Step.Forward step, int index, int number) {
+    Entry operation(Step.Forward step, int number) {
+        Entry entry = new Entry(Entry.Kind.FORWARD, Caption.of(number + ". " + step.title()));
         Typesetter.Names result = typesetter.names(step.result());
-        String formula = typesetter.formula(step.formula());
-        written.put(step.result(), new Written(step, formula));
-        Term name = Term.first(result.name());
-        List<Line> lines = new ArrayList<>(4);
-        lines.add(new Line(
-                FORMULA, Arrays.asList(name, new Term("=", formula)), typesetter.numbers() ? "" : shape(result)));
-        typesetter.addDefinitions(step.formula(), lines);
+        Phrase formula = typesetter.formula(step.formula());
+        written[document.indexOf(step.result())] = new Written(step, formula);
+        entry.line(FORMULA).of(result.name()).equalTo(formula).remark(typesetter.numbers() ? "" : shape(result));
+        typesetter.addDefinitions(step.formula(), entry);
         if (typesetter.numbers()) {
-            addOperands(step, lines);
+            addOperands(step, entry);
             Shown applied = typesetter
                     .substitution()
                     .of(step.formula(), List.of(), result.quantity().value());
             if (applied != null) {
-                lines.add(Line.of(APPLY, name, typesetter.equalTo(applied)));
+                entry.line(APPLY).of(result.name()).equalTo(applied);
             }
-            lines.add(Line.of(RESULT, name, typesetter.equalTo(result.value())));
+            entry.line(RESULT).of(result.name()).equalTo(result.value());
         }
-        return new Entry(Entry.Kind.FORWARD, Caption.of(number + ". " + step.title()), List.of(index), lines);
+        return entry;
     }
 
     /** One equation for each operand occurrence. Scalars share a line, and a constant that is its own value needs none. */
-    private void addOperands(Step.Forward step, List<Line> lines) {
-        Caption label = INPUTS;
-        List<Term> shared = new ArrayList<>(0);
+    private void addOperands(Step.Forward step, Entry entry) {
+        Line line = null;
+        int room = 0;
         for (int i = 0; i < step.operands().size(); i++) {
             Typesetter.Names operand = typesetter.names(step.operands().get(i));
-            if (operand.quantity().role() == Quantity.Role.CONSTANT
-                    && !Character.isLetter(operand.quantity().id().charAt(0))) {
+            Quantity quantity = operand.quantity();
+            if (quantity.role() == Quantity.Role.CONSTANT
+                    && !Character.isLetter(quantity.id().charAt(0))) {
                 continue;
             }
-            boolean scalar = operand.quantity().value().rank() == 0;
-            if (scalar && !shared.isEmpty() && shared.size() < 2 * SCALARS_A_LINE) {
-                shared.add(new Term(Term.COMMA, operand.name()));
-                shared.add(typesetter.equalTo(operand.value()));
-                continue;
+            boolean scalar = quantity.value().rank() == 0;
+            if (line != null && scalar && room > 0) {
+                line.then(Sign.COMMA, operand.name());
+                room--;
+            } else {
+                line = entry.line(line == null ? INPUTS : Caption.NONE).of(operand.name());
+                room = scalar ? SCALARS_A_LINE - 1 : 0;
             }
-            List<Term> terms = new ArrayList<>(4);
-            terms.add(Term.first(operand.name()));
-            terms.add(typesetter.equalTo(operand.value()));
-            lines.add(new Line(label, terms, ""));
-            label = Caption.NONE;
-            shared = scalar ? terms : new ArrayList<>(0);
+            line.equalTo(operand.value());
         }
     }
 
-    Entry output(Step.Output step, int index) {
-        return new Entry(
-                Entry.Kind.OUTPUT, OUTPUT, List.of(index), List.of(valueLine(typesetter.names(step.quantity()))));
+    Entry output(Step.Output step) {
+        Entry entry = new Entry(Entry.Kind.OUTPUT, OUTPUT);
+        addValue(typesetter.names(step.quantity()), entry);
+        return entry;
     }
 
     Written operationOf(String result) {
-        Written operation = written.get(result);
+        int index = document.indexOf(result);
+        Written operation = index < 0 ? null : written[index];
         if (operation == null) {
             throw new Refusal(Refusal.INVALID_DOCUMENT, "No forward step yields " + Refusal.quoted(result) + ".");
         }
         return operation;
     }
 
-    private Line valueLine(Typesetter.Names quantity) {
-        Term name = Term.first(quantity.name());
-        return typesetter.numbers()
-                ? Line.of(Caption.NONE, name, typesetter.equalTo(quantity.value()))
-                : new Line(Caption.NONE, List.of(name), shape(quantity));
+    private void addValue(Typesetter.Names quantity, Entry entry) {
+        Line line = entry.line(Caption.NONE).of(quantity.name());
+        if (typesetter.numbers()) {
+            line.equalTo(quantity.value());
+        } else {
+            line.remark(shape(quantity));
+        }
     }
 
     private static String shape(Typesetter.Names quantity) {

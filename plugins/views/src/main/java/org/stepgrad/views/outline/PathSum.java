@@ -11,6 +11,7 @@ import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Quantity;
 import org.stepgrad.spi.document.Spelling;
 import org.stepgrad.spi.document.Step;
+import org.stepgrad.spi.notation.Phrase;
 
 /**
  * Writes one input's chain rule as a sum over paths. The factors are the backward steps' local derivatives and the total
@@ -71,7 +72,7 @@ final class PathSum {
 
     List<Entry> entries() {
         List<Entry> entries = new ArrayList<>();
-        entries.add(Entry.section("THE CHAIN RULE AS A SUM OVER PATHS"));
+        entries.add(new Entry(Entry.Kind.SECTION, Caption.of("THE CHAIN RULE AS A SUM OVER PATHS")));
         long count = count(document.output());
         List<List<Step.Backward>> paths = new ArrayList<>();
         for (int rank = 0; rank < Math.min(count, MOST_PATHS); rank++) {
@@ -81,36 +82,25 @@ final class PathSum {
                 && document.quantity(input).value().rank() == 0;
         List<Shown> products = new ArrayList<>();
         for (List<Step.Backward> path : paths) {
-            List<Term> terms = new ArrayList<>();
-            Shown product = new Shown(
-                    product(
-                            path,
-                            this::derivative,
-                            typesetter.names(document.output()).derivative()),
-                    false);
-            terms.add(Term.first(product.text()));
+            Typesetter.Names output = typesetter.names(document.output());
+            Entry entry = new Entry(
+                    Entry.Kind.PATH,
+                    Caption.of("Path " + (products.size() + 1) + ":").about(route(path)));
+            Shown product = new Shown(product(path, this::derivative, output.derivative()), Sign.EQUALS);
+            Line line = entry.line(Caption.NONE).of(product.text());
             if (scalar && !path.isEmpty()) {
-                product = new Shown(
-                        product(
-                                path,
-                                this::local,
-                                typesetter.names(document.output()).adjoint()),
-                        false);
-                terms.add(typesetter.equalTo(product));
+                product = new Shown(product(path, this::local, output.adjoint()), Sign.EQUALS);
+                line.equalTo(product);
                 if (typesetter.numbers()) {
                     Shown values = values(path);
                     if (!values.text().equals(product.text())) {
-                        terms.add(typesetter.equalTo(values));
+                        line.equalTo(values);
                     }
                     product = values;
                 }
             }
             products.add(product);
-            entries.add(new Entry(
-                    Entry.Kind.PATH,
-                    new Caption("Path " + products.size() + ":", route(path)),
-                    List.of(),
-                    List.of(new Line(Caption.NONE, terms, ""))));
+            entries.add(entry);
         }
         entries.add(sum(products, count, scalar));
         return entries;
@@ -139,7 +129,7 @@ final class PathSum {
                 && document.quantity(step.through()).value().rank() == 0;
     }
 
-    private String derivative(Step.Backward step) {
+    private Phrase derivative(Step.Backward step) {
         return typesetter
                 .symbols()
                 .derivative(
@@ -147,75 +137,79 @@ final class PathSum {
                         typesetter.names(step.target()).name());
     }
 
-    private String local(Step.Backward step) {
-        return typesetter.printer().print(Objects.requireNonNull(step.local()), Spelling.NEGATION, false);
+    private Phrase local(Step.Backward step) {
+        return typesetter.printer().phrase(Objects.requireNonNull(step.local()), Spelling.NEGATION, false);
     }
 
     private Shown values(List<Step.Backward> path) {
         Function<Step.Backward, Shown> value = step -> typesetter.show(Objects.requireNonNull(step.localValue()));
         Shown seed = typesetter.names(document.output()).adjointValue();
-        String text = product(path, step -> factor(value.apply(step)), factor(seed));
-        return new Shown(text, seed.rounded() || path.stream().map(value).anyMatch(Shown::rounded));
+        Phrase text = product(path, step -> factor(value.apply(step)), factor(seed));
+        return new Shown(
+                text,
+                typesetter
+                        .signs()
+                        .equality(seed.rounded() || path.stream().map(value).anyMatch(Shown::rounded)));
     }
 
-    private String factor(Shown value) {
+    private Phrase factor(Shown value) {
         return typesetter.printer().operand(value.text(), Spelling.PRODUCT, false);
     }
 
-    private String product(List<Step.Backward> path, Function<Step.Backward, String> factor, String seed) {
+    private Phrase product(List<Step.Backward> path, Function<Step.Backward, Phrase> factor, Phrase seed) {
         List<String> factors = abridged(path, factor);
         if (seeded || path.isEmpty()) {
-            factors.add(0, seed);
+            factors.add(0, seed.toString());
         }
-        return String.join(typesetter.sign(" · ", " * ", " \\cdot "), factors);
+        return Phrase.of(String.join(typesetter.signs().times(), factors));
     }
 
-    private String route(List<Step.Backward> path) {
+    private Phrase route(List<Step.Backward> path) {
         List<String> names =
                 abridged(path, step -> typesetter.names(step.target()).name());
-        names.add(0, typesetter.names(document.output()).name());
-        return String.join(typesetter.sign(" → ", " -> ", " \\to "), names);
+        names.add(0, typesetter.names(document.output()).name().toString());
+        return Phrase.of(String.join(typesetter.signs().arrow(), names));
     }
 
-    private List<String> abridged(List<Step.Backward> path, Function<Step.Backward, String> text) {
+    private List<String> abridged(List<Step.Backward> path, Function<Step.Backward, Phrase> text) {
         List<String> texts = new ArrayList<>();
         for (int i = 0; i < path.size(); i++) {
             if (path.size() > MOST_FACTORS && i == MOST_FACTORS / 2) {
-                texts.add(typesetter.ellipsis());
+                texts.add(typesetter.signs().ellipsis());
                 i = path.size() - MOST_FACTORS / 2 + 1;
             }
-            texts.add(text.apply(path.get(i)));
+            texts.add(text.apply(path.get(i)).toString());
         }
         return texts;
     }
 
     private Entry sum(List<Shown> products, long count, boolean scalar) {
         Typesetter.Names target = typesetter.names(input);
+        Entry entry =
+                new Entry(Entry.Kind.PATH, Caption.of("Sum over the paths to").about(target.name()));
         boolean rounded = products.stream().anyMatch(Shown::rounded);
-        List<Term> terms = new ArrayList<>();
-        terms.add(Term.first(target.derivative()));
-        for (Shown product : products) {
-            terms.add(new Term(terms.size() == 1 ? typesetter.symbols().equality(rounded) : "+", product.text()));
+        Line sum = entry.line(Caption.NONE).of(target.derivative());
+        for (int i = 0; i < products.size(); i++) {
+            sum.then(
+                    i == 0 ? typesetter.signs().equality(rounded) : Sign.PLUS,
+                    products.get(i).text());
         }
-        List<Line> lines = new ArrayList<>();
         if (count > products.size()) {
-            terms.add(new Term("+", typesetter.ellipsis()));
-            lines.add(Line.prose(
-                    Caption.NONE,
-                    "These are the first " + products.size() + " of "
+            sum.then(Sign.PLUS, Phrase.of(typesetter.signs().ellipsis()));
+            entry.line(Caption.NONE)
+                    .remark("These are the first " + products.size() + " of "
                             + (count < UNCOUNTED ? count : "at least a trillion")
-                            + " paths. Backpropagation adds them all without listing them."));
+                            + " paths. Backpropagation adds them all without listing them.");
         }
         if (typesetter.numbers()) {
-            terms.add(typesetter.equalTo(target.adjointValue(), new Shown("", rounded)));
+            Shown total = target.adjointValue();
+            sum.then(typesetter.signs().equality(rounded || total.rounded()), total.text());
         }
-        lines.add(0, new Line(Caption.NONE, terms, ""));
         if (!scalar) {
-            lines.add(
-                    Line.prose(
-                            Caption.NONE,
-                            "A factor between tensors is a Jacobian. The backward rule of its step applies it without writing it out."));
+            entry.line(Caption.NONE)
+                    .remark(
+                            "A factor between tensors is a Jacobian. The backward rule of its step applies it without writing it out.");
         }
-        return new Entry(Entry.Kind.PATH, new Caption("Sum over the paths to", target.name()), List.of(), lines);
+        return entry;
     }
 }

@@ -11,10 +11,11 @@ import org.stepgrad.spi.document.Spelling;
 import org.stepgrad.spi.document.Step;
 import org.stepgrad.spi.document.Tensor;
 import org.stepgrad.spi.notation.FormulaPrinter;
+import org.stepgrad.spi.notation.Phrase;
 import org.stepgrad.spi.notation.TensorFormatter;
 
 /** Prints a formula with the document's values in place of its names. It evaluates nothing. */
-final class Substitution implements FormulaPrinter.Leaves {
+final class Substitution implements FormulaPrinter.PhraseLeaves {
     // Text breaks between matrices at this width. Typeset mathematics cannot break, so it has a budget of columns.
     private static final int WIDEST_TEXT = 90;
     private static final int MOST_TYPESET_COLUMNS = 2 * TensorFormatter.ROW_LENGTH;
@@ -35,7 +36,7 @@ final class Substitution implements FormulaPrinter.Leaves {
 
     Substitution(Typesetter typesetter) {
         this.typesetter = typesetter;
-        this.printer = new FormulaPrinter(typesetter.notation(), this);
+        this.printer = FormulaPrinter.ofPhrases(typesetter.notation(), this);
     }
 
     /** The formula in numbers, or null if that is too wide to read. */
@@ -59,24 +60,26 @@ final class Substitution implements FormulaPrinter.Leaves {
         this.parts = parts;
         this.local = local;
         this.localValue = localValue;
-        String text = print(formula, false);
+        Phrase text = print(formula, false);
         if (typesetter.notation() == Notation.LATEX && multipliesMatrices(formula, result)) {
             text = print(formula, true);
         }
         if (typesetter.notation() == Notation.LATEX && columns > MOST_TYPESET_COLUMNS) {
             return null;
         }
-        return new Shown(columns == 0 || typesetter.notation() == Notation.LATEX ? text : sideBySide(text), rounded);
+        return new Shown(
+                columns == 0 || typesetter.notation() == Notation.LATEX ? text : Phrase.of(sideBySide(text.toString())),
+                typesetter.signs().equality(rounded));
     }
 
-    private String print(Formula formula, boolean upright) {
+    private Phrase print(Formula formula, boolean upright) {
         this.upright = upright;
         rounded = false;
         columns = 0;
         tensors = 0;
         highestRank = 0;
         blocks.clear();
-        return printer.print(Typesetter.abridged(formula));
+        return printer.phrase(Typesetter.abridged(formula), Spelling.ENCLOSED, true);
     }
 
     /** A product that changes the rank is not elementwise. Typeset, it is only right with its vectors as columns. */
@@ -89,7 +92,7 @@ final class Substitution implements FormulaPrinter.Leaves {
     }
 
     @Override
-    public @Nullable String text(Formula formula) {
+    public @Nullable Phrase phrase(Formula formula) {
         if (formula instanceof Formula.Value value) {
             Typesetter.Names names = typesetter.names(value.quantity());
             return place(names.quantity().value(), names.value());
@@ -105,7 +108,7 @@ final class Substitution implements FormulaPrinter.Leaves {
             Tensor value = valueOf(part);
             return place(value, typesetter.show(value));
         }
-        return typesetter.text(formula);
+        return typesetter.phrase(formula);
     }
 
     /** Comparing operators first spares most of the comparisons of whole trees. */
@@ -126,7 +129,7 @@ final class Substitution implements FormulaPrinter.Leaves {
                 "A rule uses " + Refusal.quoted(part.name()) + ", which its step does not define.");
     }
 
-    private String place(Tensor tensor, Shown shown) {
+    private Phrase place(Tensor tensor, Shown shown) {
         rounded |= shown.rounded();
         if (tensor.rank() == 0) {
             return shown.text();
@@ -150,8 +153,9 @@ final class Substitution implements FormulaPrinter.Leaves {
             return shown.text();
         }
         // A shape after the bracket would come between a matrix and its operator.
-        blocks.add(shown.text().substring(0, shown.text().lastIndexOf(']') + 1));
-        return HOLE;
+        String block = shown.text().toString();
+        blocks.add(block.substring(0, block.lastIndexOf(']') + 1));
+        return Phrase.of(HOLE);
     }
 
     /** What clings to a matrix's closing bracket, such as {@code ᵀ} or {@code , axis=0)}, stays with it. */

@@ -1,10 +1,9 @@
 package org.stepgrad.views.outline;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
@@ -12,15 +11,17 @@ import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Formula;
 import org.stepgrad.spi.document.Notation;
 import org.stepgrad.spi.document.Quantity;
+import org.stepgrad.spi.document.Spelling;
 import org.stepgrad.spi.document.Step;
 import org.stepgrad.spi.document.Tensor;
 import org.stepgrad.spi.notation.FormulaPrinter;
 import org.stepgrad.spi.notation.LatexCheck;
+import org.stepgrad.spi.notation.Phrase;
 import org.stepgrad.spi.notation.Symbols;
 import org.stepgrad.spi.notation.TensorFormatter;
 
 /** The names, values and formulas of one trace in its notation. Each quantity is formatted once. */
-final class Typesetter implements FormulaPrinter.Leaves {
+final class Typesetter implements FormulaPrinter.PhraseLeaves {
     /** Stands for the middle of a long list of arguments. */
     static final Formula.Part ELLIPSIS = new Formula.Part("");
 
@@ -39,43 +40,45 @@ final class Typesetter implements FormulaPrinter.Leaves {
     private final TensorFormatter tensors;
     private final FormulaPrinter printer;
     private final Substitution substitution;
-    private final Map<String, Names> names;
+    private final Signs signs;
+    // By the index of the quantity.
+    private final @Nullable Names[] names;
     private final Set<String> defined = new HashSet<>();
     private final @Nullable Shown[] recent = new Shown[RECENT];
     private final double[] recentNumbers = new double[RECENT];
-    private String objective;
+    private Phrase objective;
 
     /** How one quantity is written. */
     final class Names {
         private final Quantity quantity;
-        private final String name;
-        private @Nullable String adjoint;
-        private @Nullable String derivative;
+        private final Phrase name;
+        private @Nullable Phrase adjoint;
+        private @Nullable Phrase derivative;
         private @Nullable Shown value;
         private @Nullable Shown adjointValue;
 
         private Names(Quantity quantity) {
             this.quantity = quantity;
-            this.name = symbols.name(quantity.id());
+            this.name = Phrase.of(symbols.name(quantity.id()));
         }
 
         Quantity quantity() {
             return quantity;
         }
 
-        String name() {
+        Phrase name() {
             return name;
         }
 
-        String adjoint() {
+        Phrase adjoint() {
             if (adjoint == null) {
-                adjoint = symbols.adjoint(quantity.id());
+                adjoint = Phrase.of(symbols.adjoint(quantity.id()));
             }
             return adjoint;
         }
 
         /** What the adjoint means: {@code ∂out/∂x}. */
-        String derivative() {
+        Phrase derivative() {
             if (derivative == null) {
                 derivative = symbols.derivative(objective, name);
             }
@@ -113,9 +116,10 @@ final class Typesetter implements FormulaPrinter.Leaves {
         this.numbers = numbers;
         this.symbols = new Symbols(document, notation);
         this.tensors = new TensorFormatter(notation, precision, TensorFormatter.TEXT_BUDGET);
-        this.names = new HashMap<>(2 * document.quantities().size());
-        this.objective = symbols.name(document.output());
-        this.printer = new FormulaPrinter(notation, this);
+        this.names = new Names[document.quantities().size()];
+        this.signs = Signs.of(notation);
+        this.objective = Phrase.of(symbols.name(document.output()));
+        this.printer = FormulaPrinter.ofPhrases(notation, this);
         this.substitution = new Substitution(this);
     }
 
@@ -126,6 +130,10 @@ final class Typesetter implements FormulaPrinter.Leaves {
     /** Whether values are shown, or the rules alone. */
     boolean numbers() {
         return numbers;
+    }
+
+    Signs signs() {
+        return signs;
     }
 
     Symbols symbols() {
@@ -142,55 +150,41 @@ final class Typesetter implements FormulaPrinter.Leaves {
 
     /** Names what every adjoint is a derivative of. */
     void differentiate(String objective) {
-        this.objective = symbols.name(objective);
+        this.objective = Phrase.of(symbols.name(objective));
     }
 
     Names names(String id) {
-        Names known = names.get(id);
+        int index = document.indexOf(id);
+        Names known = index < 0 ? null : names[index];
         if (known == null) {
             known = new Names(document.quantity(id));
-            names.put(id, known);
+            names[index] = known;
         }
         return known;
     }
 
     Shown show(Tensor tensor) {
         if (tensor.rank() > 0) {
-            return new Shown(tensors.text(tensor), tensors.rounds(tensor));
+            return formatted(tensor);
         }
         // A number is often shown again at once: a local derivative in its rule, a contribution as an adjoint.
         double number = tensor.get(0);
         int slot = Math.floorMod(Double.hashCode(number), RECENT);
         Shown shown = recent[slot];
         if (shown == null || recentNumbers[slot] != number) {
-            shown = new Shown(tensors.text(tensor), tensors.rounds(tensor));
+            shown = formatted(tensor);
             recent[slot] = shown;
             recentNumbers[slot] = number;
         }
         return shown;
     }
 
-    /** {@code = 42}, or {@code ≈ 0.3333}. */
-    Term equalTo(Shown value) {
-        return new Term(symbols.equality(value.rounded()), value.text());
+    private Shown formatted(Tensor tensor) {
+        return new Shown(Phrase.of(tensors.text(tensor)), signs.equality(tensors.rounds(tensor)));
     }
 
-    /** The result of the numbers before it, which is only as exact as they are. */
-    Term equalTo(Shown value, @Nullable Shown operands) {
-        return new Term(symbols.equality(value.rounded() || (operands != null && operands.rounded())), value.text());
-    }
-
-    /** One of three spellings of a sign. */
-    String sign(String mathbook, String code, String latex) {
-        return notation == Notation.MATHBOOK ? mathbook : notation == Notation.LATEX ? latex : code;
-    }
-
-    String ellipsis() {
-        return sign("…", "...", "\\cdots");
-    }
-
-    String formula(Formula formula) {
-        return printer.print(abridged(formula));
+    Phrase formula(Formula formula) {
+        return printer.phrase(abridged(formula), Spelling.ENCLOSED, true);
     }
 
     /** Leaves out the middle of a long sum or list, whose operands all have lines of their own. */
@@ -206,40 +200,38 @@ final class Typesetter implements FormulaPrinter.Leaves {
     }
 
     /** Adds a line for each named part: its name, its formula and its value. */
-    void addParts(List<Step.NamedPart> parts, List<Line> lines) {
+    void addParts(List<Step.NamedPart> parts, Entry entry) {
         for (int i = 0; i < parts.size(); i++) {
             Step.NamedPart part = parts.get(i);
-            List<Term> terms = new ArrayList<>(3);
-            terms.add(Term.first(formula(new Formula.Part(part.name()))));
-            terms.add(new Term("=", formula(part.formula())));
+            Line line = entry.line(i == 0 ? WHERE : Caption.NONE)
+                    .of(formula(new Formula.Part(part.name())))
+                    .equalTo(formula(part.formula()));
             if (numbers && !(part.formula() instanceof Formula.Literal)) {
-                terms.add(equalTo(show(part.value())));
+                line.equalTo(show(part.value()));
             }
-            lines.add(new Line(i == 0 ? WHERE : Caption.NONE, terms, ""));
         }
         for (int i = 0; i < parts.size(); i++) {
-            addDefinitions(parts.get(i).formula(), lines);
+            addDefinitions(parts.get(i).formula(), entry);
         }
     }
 
     /** Adds the index formula of each operator that the trace has not yet defined. */
-    void addDefinitions(Formula formula, List<Line> lines) {
+    void addDefinitions(Formula formula, Entry entry) {
         if (formula instanceof Formula.Application application) {
             String definition = application.operator().definitions().get(notation);
             if (definition != null && defined.add(definition)) {
-                lines.add(Line.of(
-                        DEFINITION,
-                        Term.first(notation == Notation.LATEX ? LatexCheck.checked(definition) : definition)));
+                entry.line(DEFINITION)
+                        .of(Phrase.of(notation == Notation.LATEX ? LatexCheck.checked(definition) : definition));
             }
             List<Formula> arguments = application.arguments();
             for (int i = 0; i < arguments.size(); i++) {
-                addDefinitions(arguments.get(i), lines);
+                addDefinitions(arguments.get(i), entry);
             }
         }
     }
 
     @Override
-    public @Nullable String text(Formula formula) {
+    public @Nullable Phrase phrase(Formula formula) {
         if (formula instanceof Formula.Application) {
             return null;
         }
@@ -249,6 +241,9 @@ final class Typesetter implements FormulaPrinter.Leaves {
         if (formula instanceof Formula.Adjoint adjoint) {
             return names(adjoint.quantity()).adjoint();
         }
-        return formula instanceof Formula.Part part && part.equals(ELLIPSIS) ? ellipsis() : symbols.text(formula);
+        return Phrase.of(
+                formula instanceof Formula.Part part && part.equals(ELLIPSIS)
+                        ? signs.ellipsis()
+                        : Objects.requireNonNull(symbols.text(formula)));
     }
 }

@@ -42,7 +42,8 @@ class OutlineTest {
 
         assertThat(ofKind(entries, Kind.CONTRIBUTION))
                 .extracting(Entry::heading)
-                .containsExactly(new Caption("Argument 1:", "x"), new Caption("Argument 2:", "x"));
+                .extracting(caption -> caption.words() + " " + caption.math())
+                .containsExactly("Argument 1: x", "Argument 2: x");
         assertThat(ofKind(entries, Kind.ACCUMULATION))
                 .singleElement()
                 .extracting(entry -> math(entry.lines().get(0)))

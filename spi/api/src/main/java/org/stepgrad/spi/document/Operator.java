@@ -19,6 +19,12 @@ public record Operator(
     /** A Python function whose body is the one expression that it returns. */
     public record NumpyFunction(String name, List<String> parameters, String body) {}
 
+    /** For the engine and document readers. */
+    public Operator {
+        spellings = new ByNotation<>(spellings);
+        definitions = new ByNotation<>(definitions);
+    }
+
     /** The spelling in a notation. Every operator has all four. */
     public Spelling spelling(Notation notation) {
         Spelling spelling = spellings.get(notation);

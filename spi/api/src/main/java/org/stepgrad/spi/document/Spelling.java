@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.spi.notation.Phrase;
 
 /**
  * An operator's template in one notation. {@code $0} stands for the first argument, {@code $axis} for the attribute of
@@ -31,7 +32,11 @@ public final class Spelling {
     /** A stretch of a template. */
     public sealed interface Piece {
         /** Printed as it is. */
-        record Text(String text) implements Piece {}
+        record Text(String text, Phrase phrase) implements Piece {
+            Text(String text) {
+                this(text, Phrase.of(text));
+            }
+        }
 
         /** One argument. */
         record Argument(int index) implements Piece {}
@@ -47,6 +52,8 @@ public final class Spelling {
     private final int precedence;
     private final List<Integer> argumentPrecedence;
     private final String separator;
+    private final Phrase separatorPhrase;
+    private final int[] needed;
     private final List<Piece> pieces;
 
     /** For the engine and document readers. */
@@ -55,6 +62,10 @@ public final class Spelling {
         this.precedence = precedence;
         this.argumentPrecedence = List.copyOf(argumentPrecedence);
         this.separator = separator;
+        this.separatorPhrase = Phrase.of(separator);
+        this.needed = argumentPrecedence.isEmpty()
+                ? new int[] {ENCLOSED}
+                : argumentPrecedence.stream().mapToInt(Integer::intValue).toArray();
         this.pieces = split(template);
     }
 
@@ -100,6 +111,16 @@ public final class Spelling {
     /** What stands between the arguments of {@code $*}. */
     public String separator() {
         return separator;
+    }
+
+    /** The same, ready to be written. */
+    public Phrase separatorPhrase() {
+        return separatorPhrase;
+    }
+
+    /** The least precedence that one argument needs to go without brackets. */
+    public int precedenceFor(int argument) {
+        return needed[Math.min(argument, needed.length - 1)];
     }
 
     /** The template, split at its placeholders. */

@@ -10,11 +10,16 @@ import org.stepgrad.spi.document.Spelling;
 
 /**
  * Prints formula trees from the spellings that they carry, with no more brackets than are needed. LaTeX has passed
- * {@link LatexCheck} when it is returned.
+ * {@link LatexCheck} when it is returned. A printer is for one thread.
  */
 public final class FormulaPrinter {
     // A template may name an argument twice, so a small tree can ask for exponentially much text.
     private static final int LONGEST = 4 << 20;
+    private static final int USUAL_LENGTH = 128;
+    private static final Phrase OPEN = Phrase.of("(");
+    private static final Phrase CLOSE = Phrase.of(")");
+    private static final Phrase LATEX_OPEN = Phrase.of("\\left(");
+    private static final Phrase LATEX_CLOSE = Phrase.of("\\right)");
 
     /** Decides what stands for the leaves: {@link Symbols} for names, or a view's own numbers. */
     @FunctionalInterface
@@ -24,17 +29,41 @@ public final class FormulaPrinter {
         String text(Formula formula);
     }
 
+    /** As {@link Leaves}, for a view that keeps its names and numbers as phrases. */
+    @FunctionalInterface
+    public interface PhraseLeaves {
+        /** See {@link Leaves#text}. */
+        @Nullable
+        Phrase phrase(Formula formula);
+    }
+
     private final Notation notation;
-    private final Leaves leaves;
-    private final String open;
-    private final String close;
+    private final PhraseLeaves leaves;
+    private final Phrase open;
+    private final Phrase close;
+    // Lent to one formula at a time. A leaf may print a formula of its own meanwhile, and gets another.
+    private @Nullable PhraseBuilder spare;
 
     /** A printer for one notation. */
     public FormulaPrinter(Notation notation, Leaves leaves) {
+        this(
+                formula -> {
+                    String text = leaves.text(formula);
+                    return text == null ? null : Phrase.of(text);
+                },
+                notation);
+    }
+
+    private FormulaPrinter(PhraseLeaves leaves, Notation notation) {
         this.notation = notation;
         this.leaves = leaves;
-        this.open = notation == Notation.LATEX ? "\\left(" : "(";
-        this.close = notation == Notation.LATEX ? "\\right)" : ")";
+        this.open = notation == Notation.LATEX ? LATEX_OPEN : OPEN;
+        this.close = notation == Notation.LATEX ? LATEX_CLOSE : CLOSE;
+    }
+
+    /** A printer whose leaves are phrases already. */
+    public static FormulaPrinter ofPhrases(Notation notation, PhraseLeaves leaves) {
+        return new FormulaPrinter(leaves, notation);
     }
 
     /** The formula as one string. */
@@ -49,31 +78,47 @@ public final class FormulaPrinter {
      * @param leading whether it comes first, where a minus sign needs no brackets
      */
     public String print(Formula formula, int needed, boolean leading) {
-        String printed = text(formula, needed, leading);
-        return notation == Notation.LATEX ? LatexCheck.checked(printed) : printed;
+        return phrase(formula, needed, leading).toString();
+    }
+
+    /** As {@link #print(Formula, int, boolean)}. */
+    public Phrase phrase(Formula formula, int needed, boolean leading) {
+        PhraseBuilder out = spare == null ? new PhraseBuilder(USUAL_LENGTH) : spare;
+        spare = null;
+        write(formula, needed, leading, out);
+        Phrase printed = out.take();
+        spare = out;
+        if (notation == Notation.LATEX) {
+            LatexCheck.checked(printed.toString());
+        }
+        return printed;
     }
 
     /** A printed name or number as an operand: in brackets where {@link #print(Formula, int, boolean)} would use them. */
-    public String operand(String leaf, int needed, boolean leading) {
-        return needsBrackets(precedence(leaf, needed), needed, leading) ? open + leaf + close : leaf;
+    public Phrase operand(Phrase leaf, int needed, boolean leading) {
+        return needsBrackets(precedence(leaf, needed), needed, leading)
+                ? new PhraseBuilder(open.utf8.length + leaf.utf8.length + close.utf8.length)
+                        .append(open)
+                        .append(leaf)
+                        .append(close)
+                        .take()
+                : leaf;
     }
 
-    private String text(Formula formula, int needed, boolean leading) {
-        String leaf = leaves.text(formula);
-        if (leaf != null || !(formula instanceof Formula.Application application)) {
-            return operand(Objects.requireNonNull(leaf), needed, leading);
+    private void write(Formula formula, int needed, boolean leading, PhraseBuilder out) {
+        Phrase leaf = leaves.phrase(formula);
+        if (leaf == null && formula instanceof Formula.Application application) {
+            Spelling spelling = application.operator().spelling(notation);
+            if (needsBrackets(spelling.precedence(), needed, leading)) {
+                fill(spelling, application, true, out.append(open));
+                out.append(close);
+            } else {
+                fill(spelling, application, leading, out);
+            }
+        } else {
+            out.append(operand(Objects.requireNonNull(leaf), needed, leading));
         }
-        Spelling spelling = application.operator().spelling(notation);
-        boolean bracketed = needsBrackets(spelling.precedence(), needed, leading);
-        String text = fill(spelling, application, leading || bracketed);
-        if (text.isEmpty()) {
-            // Otherwise a tree could cost any amount of time while the text never grows.
-            throw new Refusal(
-                    Refusal.INVALID_DOCUMENT,
-                    "The operator " + Refusal.quoted(application.operator().id()) + " prints as nothing.");
-        }
-        requireShort(text.length());
-        return bracketed ? open + text + close : text;
+        requireShort(out);
     }
 
     /** A minus sign never follows an operator: {@code 3 · (-2)}. */
@@ -81,68 +126,60 @@ public final class FormulaPrinter {
         return precedence < needed || (precedence == Spelling.NEGATION && !leading);
     }
 
-    private int precedence(String leaf, int needed) {
-        char first = leaf.isEmpty() ? ' ' : leaf.charAt(0);
+    private int precedence(Phrase leaf, int needed) {
+        int first = leaf.isEmpty() ? ' ' : leaf.utf8[0];
         if (first == '-') {
             return Spelling.NEGATION;
         }
         boolean hasExponent = needed == Spelling.ATOM
-                && Character.isDigit(first)
-                && leaf.indexOf(notation == Notation.LATEX ? '^' : 'e') > 0;
+                && first >= '0'
+                && first <= '9'
+                && leaf.toString().indexOf(notation == Notation.LATEX ? '^' : 'e') > 0;
         return hasExponent ? Spelling.POWER : Spelling.ATOM;
     }
 
-    private String fill(Spelling spelling, Formula.Application application, boolean leading) {
-        int count = spelling.pieces().size();
-        if (count == 0) {
-            return "";
+    private void fill(Spelling spelling, Formula.Application application, boolean leading, PhraseBuilder out) {
+        int start = out.length();
+        List<Spelling.Piece> pieces = spelling.pieces();
+        for (int place = 0, count = pieces.size(); place < count; place++) {
+            Spelling.Piece piece = pieces.get(place);
+            boolean first = leading && place == 0;
+            if (piece instanceof Spelling.Piece.Text literal) {
+                out.append(literal.phrase());
+            } else if (piece instanceof Spelling.Piece.Argument argument) {
+                argument(argument.index(), spelling, application, first, out);
+            } else if (piece instanceof Spelling.Piece.Attribute attribute) {
+                String value = application.attributes().getOrDefault(attribute.name(), "");
+                requireShort(out.append(Phrase.of(notation == Notation.LATEX ? Latex.code(value) : value)));
+            } else {
+                Phrase separator = spelling.separatorPhrase();
+                for (int index = 0; index < application.arguments().size(); index++) {
+                    argument(
+                            index,
+                            spelling,
+                            application,
+                            first && index == 0,
+                            index == 0 ? out : out.append(separator));
+                }
+            }
         }
-        // Nearly every template has two or three pieces, and joining those at once is much faster than a builder.
-        String text = piece(0, spelling, application, leading);
-        if (count == 3) {
-            return text + piece(1, spelling, application, false) + piece(2, spelling, application, false);
+        if (out.length() == start) {
+            // Otherwise a tree could cost any amount of time while the text never grows.
+            throw new Refusal(
+                    Refusal.INVALID_DOCUMENT,
+                    "The operator " + Refusal.quoted(application.operator().id()) + " prints as nothing.");
         }
-        if (count <= 2) {
-            return count == 1 ? text : text + piece(1, spelling, application, false);
-        }
-        StringBuilder joined = new StringBuilder(text);
-        for (int i = 1; i < count; i++) {
-            requireShort(joined.append(piece(i, spelling, application, false)).length());
-        }
-        return joined.toString();
     }
 
-    private String piece(int place, Spelling spelling, Formula.Application application, boolean leading) {
-        Spelling.Piece piece = spelling.pieces().get(place);
-        if (piece instanceof Spelling.Piece.Text literal) {
-            return literal.text();
-        }
-        if (piece instanceof Spelling.Piece.Argument argument) {
-            return argument(argument.index(), spelling, application, leading);
-        }
-        if (piece instanceof Spelling.Piece.Attribute attribute) {
-            String value = application.attributes().getOrDefault(attribute.name(), "");
-            return notation == Notation.LATEX ? Latex.code(value) : value;
-        }
-        StringBuilder all = new StringBuilder(32);
-        for (int index = 0; index < application.arguments().size(); index++) {
-            all.append(index == 0 ? "" : spelling.separator());
-            requireShort(all.append(argument(index, spelling, application, leading && index == 0))
-                    .length());
-        }
-        return all.toString();
+    private void argument(
+            int index, Spelling spelling, Formula.Application application, boolean leading, PhraseBuilder out) {
+        int needed = spelling.precedenceFor(index);
+        write(application.arguments().get(index), needed, leading || needed == Spelling.ENCLOSED, out);
     }
 
-    private String argument(int index, Spelling spelling, Formula.Application application, boolean leading) {
-        List<Integer> precedences = spelling.argumentPrecedence();
-        int needed =
-                precedences.isEmpty() ? Spelling.ENCLOSED : precedences.get(Math.min(index, precedences.size() - 1));
-        return text(application.arguments().get(index), needed, leading || needed == Spelling.ENCLOSED);
-    }
-
-    private static void requireShort(int length) {
-        if (length > LONGEST) {
-            throw new Refusal(Refusal.LIMIT_EXCEEDED, "A formula prints as more than " + LONGEST + " characters.");
+    private static void requireShort(PhraseBuilder out) {
+        if (out.length() > LONGEST) {
+            throw new Refusal(Refusal.LIMIT_EXCEEDED, "A formula prints as more than " + LONGEST + " bytes.");
         }
     }
 }

@@ -14,12 +14,16 @@ import org.stepgrad.spi.document.Quantity;
 /** What one document's quantities, adjoints and derivatives are called, in mathbook, code or LaTeX notation. */
 public final class Symbols implements FormulaPrinter.Leaves {
     private static final char MACRON = '\u0304';
+    private static final Phrase[] MATHBOOK_DERIVATIVE = around("∂", "/∂", "");
+    private static final Phrase[] LATEX_DERIVATIVE = around("\\frac{\\partial ", "}{\\partial ", "}");
+    private static final Phrase[] CODE_DERIVATIVE = around("diff(", ", ", ")");
 
     private final Computation document;
     private final Notation notation;
     // The LaTeX of every quantity's name, and back. Empty in the other notations.
     private final Map<String, String> typeset = new HashMap<>();
     private final Map<String, String> owners = new HashMap<>();
+    private final PhraseBuilder joined = new PhraseBuilder(32);
     private @Nullable Set<String> barredNames;
 
     /** The symbols of a document. */
@@ -112,18 +116,33 @@ public final class Symbols implements FormulaPrinter.Leaves {
 
     /** The derivative of one printed text by another: {@code ∂out/∂x} or {@code diff(out, x)}. */
     public String derivative(String of, String by) {
-        return switch (notation) {
-            case MATHBOOK -> "∂" + of + "/∂" + by;
-            case LATEX -> "\\frac{\\partial " + of + "}{\\partial " + by + "}";
-            case CODE, NUMPY -> "diff(" + of + ", " + by + ")";
-        };
+        return derivative(Phrase.of(of), Phrase.of(by)).toString();
+    }
+
+    /** The same, of phrases. */
+    public Phrase derivative(Phrase of, Phrase by) {
+        Phrase[] around = notation == Notation.MATHBOOK
+                ? MATHBOOK_DERIVATIVE
+                : notation == Notation.LATEX ? LATEX_DERIVATIVE : CODE_DERIVATIVE;
+        return joined.append(around[0])
+                .append(of)
+                .append(around[1])
+                .append(by)
+                .append(around[2])
+                .take();
+    }
+
+    private static Phrase[] around(String before, String between, String after) {
+        return new Phrase[] {Phrase.of(before), Phrase.of(between), Phrase.of(after)};
     }
 
     /** The sign between two equal things: {@code =}, or {@code ≈} if a number on either side is shown rounded. */
     public String equality(boolean rounded) {
-        if (!rounded) {
-            return "=";
-        }
+        return rounded ? approximately(notation) : "=";
+    }
+
+    /** A notation's {@code ≈}. */
+    public static String approximately(Notation notation) {
         return switch (notation) {
             case MATHBOOK -> "≈";
             case LATEX -> "\\approx";
