@@ -2,7 +2,7 @@ package org.stepgrad.engine.tensor;
 
 import org.jspecify.annotations.Nullable;
 
-/** NumPy's {@code @}: vectors, matrices, and batches of matrices that broadcast. Every path gives the same bits. */
+/** NumPy's {@code @}: vectors, matrices, and batches of matrices that broadcast. */
 public final class MatrixProduct {
     private static final int[] ONLY = {0};
 
@@ -10,14 +10,6 @@ public final class MatrixProduct {
     private static final int SHORTEST_SIDE = 8;
     private static final int LONGEST_SIDE = 32;
     private static final long LEAST_WORK = 50_000;
-
-    /** Asked at the first large product. Without the optimising compiler, the Vector API is far slower than a plain loop. */
-    private static final class Vectors {
-        static final boolean ARE_USABLE =
-                ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
-                        && !System.getProperty("java.vm.info", "").contains("emulated-client")
-                        && VectorProduct.IS_FAST;
-    }
 
     private MatrixProduct() {}
 
@@ -41,10 +33,10 @@ public final class MatrixProduct {
         int rows = left.rank() == 1 ? 1 : left.length(-2);
         int columns = right.rank() == 1 ? 1 : right.length(-1);
         int depth = left.length(-1);
-        if (left.rank() == 2 && right.rank() == 2 && isLarge(rows, depth, columns)) {
+        if (left.rank() == 2 && right.rank() == 2 && isLarge(rows, depth, columns) && Processor.FUSES) {
             return new NdArray(
                     shape,
-                    Vectors.ARE_USABLE
+                    Processor.HAS_VECTORS
                             ? VectorProduct.multiply(
                                     left.stored(), left.stride(0), left.stride(1), right.elements(), rows, columns)
                             : RowProduct.multiply(left, right));

@@ -1,8 +1,11 @@
 package org.stepgrad.engine.tensor;
 
+import static java.lang.Math.fma;
+
 /**
  * A product of two large matrices, as sums of scaled rows, for a JVM without the Vector API. The compiler turns such a
- * loop into vector instructions, but only if each row is an array of its own. Each sum is taken in a dot product's order.
+ * loop into vector instructions, but only if each row is an array of its own. Each sum is taken in a dot
+ * product's order, by fused multiply-adds.
  */
 final class RowProduct {
     private RowProduct() {}
@@ -60,13 +63,13 @@ final class RowProduct {
         double c = factors[at + 2 * step];
         double d = factors[at + 3 * step];
         for (int j = 0; j < sum.length; j++) {
-            sum[j] = sum[j] + a * first[j] + b * second[j] + c * third[j] + d * fourth[j];
+            sum[j] = fma(d, fourth[j], fma(c, third[j], fma(b, second[j], fma(a, first[j], sum[j]))));
         }
     }
 
     private static void addOne(double[] sum, double[] vector, double factor) {
         for (int j = 0; j < sum.length; j++) {
-            sum[j] += factor * vector[j];
+            sum[j] = fma(factor, vector[j], sum[j]);
         }
     }
 }

@@ -4,8 +4,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * A product of two matrices in the processor's vector registers. Each sum is taken in a dot product's order, with no fused
- * multiply-add, so the bits are those of the plain product on every machine.
+ * A product of two large matrices in the processor's vector registers, with the bits of {@code RowProduct}.
  *
  * <p>It needs the module {@code jdk.incubator.vector}, and so it is compiled by itself and names no other class of ours.
  */
@@ -83,17 +82,17 @@ final class VectorProduct {
             DoubleVector first = DoubleVector.fromArray(SPECIES, panel, k * WIDTH);
             DoubleVector second = DoubleVector.fromArray(SPECIES, panel, k * WIDTH + LANES);
             DoubleVector factor = DoubleVector.broadcast(SPECIES, left[next]);
-            sum00 = sum00.add(first.mul(factor));
-            sum01 = sum01.add(second.mul(factor));
+            sum00 = first.fma(factor, sum00);
+            sum01 = second.fma(factor, sum01);
             factor = DoubleVector.broadcast(SPECIES, left[next + down1]);
-            sum10 = sum10.add(first.mul(factor));
-            sum11 = sum11.add(second.mul(factor));
+            sum10 = first.fma(factor, sum10);
+            sum11 = second.fma(factor, sum11);
             factor = DoubleVector.broadcast(SPECIES, left[next + down2]);
-            sum20 = sum20.add(first.mul(factor));
-            sum21 = sum21.add(second.mul(factor));
+            sum20 = first.fma(factor, sum20);
+            sum21 = second.fma(factor, sum21);
             factor = DoubleVector.broadcast(SPECIES, left[next + down3]);
-            sum30 = sum30.add(first.mul(factor));
-            sum31 = sum31.add(second.mul(factor));
+            sum30 = first.fma(factor, sum30);
+            sum31 = second.fma(factor, sum31);
         }
         sum00.intoArray(sums, at);
         sum01.intoArray(sums, at + LANES);

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.graph.Node;
 import org.stepgrad.engine.tensor.NdArray;
@@ -12,6 +13,7 @@ import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.training.Boundary;
 import org.stepgrad.spi.training.Observation;
 import org.stepgrad.spi.training.Snapshot;
+import org.stepgrad.spi.training.Statistics;
 import org.stepgrad.spi.training.Training;
 
 /** Keeps frames within the recording limits. It only reads the arrays that it is shown, and those never change. */
@@ -39,6 +41,8 @@ public final class Recording {
     private final boolean raw;
     private final long share;
     private final List<Snapshot> frames = new ArrayList<>();
+    // The data of a full batch is the same tensor in every frame.
+    private final Map<NdArray, Statistics> statistics = new WeakHashMap<>();
     private @Nullable Layout layout;
     private long lastStep = -1;
     private long dropped;
@@ -122,8 +126,8 @@ public final class Recording {
                         ? Observation.Role.PARAMETER
                         : Observation.Role.valueOf(node.role().name()),
                 Arrays.stream(node.shape().lengths()).boxed().toList(),
-                Summary.of(value),
-                adjoint == null ? null : Summary.of(adjoint),
+                statistics.computeIfAbsent(value, Summary::of),
+                adjoint == null ? null : statistics.computeIfAbsent(adjoint, Summary::of),
                 omitted == null ? value.bare() : null,
                 omitted == null && adjoint != null ? adjoint.bare() : null,
                 omitted,

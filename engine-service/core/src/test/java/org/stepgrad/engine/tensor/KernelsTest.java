@@ -23,22 +23,27 @@ class KernelsTest {
         }) {
             NdArray left = drawn(size[0], size[1]);
             NdArray right = drawn(size[1], size[2]);
-            double[] expected = new double[size[0] * size[2]];
-            for (int i = 0; i < expected.length; i++) {
+            double[] plain = new double[size[0] * size[2]];
+            double[] fused = new double[plain.length];
+            for (int i = 0; i < plain.length; i++) {
                 for (int k = 0; k < size[1]; k++) {
-                    expected[i] += left.get(i / size[2] * size[1] + k) * right.get(k * size[2] + i % size[2]);
+                    double first = left.get(i / size[2] * size[1] + k);
+                    double second = right.get(k * size[2] + i % size[2]);
+                    plain[i] += first * second;
+                    fused[i] = Math.fma(first, second, fused[i]);
                 }
             }
             Shape shape = Shape.of(size[0], size[2]);
             for (NdArray first : List.of(left, storedByColumn(left))) {
                 // The third call reads the rows that the second has kept.
                 for (NdArray second : List.of(right, right, right, storedByColumn(right))) {
+                    assertThat(RowProduct.multiply(first, second)).isEqualTo(fused);
                     assertThat(MatrixProduct.multiply(first, second, shape).elements())
-                            .isEqualTo(expected);
+                            .isIn(plain, fused);
                 }
                 assertThat(VectorProduct.multiply(
                                 first.stored(), first.stride(0), first.stride(1), right.elements(), size[0], size[2]))
-                        .isEqualTo(expected);
+                        .isEqualTo(fused);
             }
         }
     }

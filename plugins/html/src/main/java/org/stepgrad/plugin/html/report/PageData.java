@@ -5,6 +5,7 @@ import java.io.Writer;
 import java.lang.reflect.RecordComponent;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -19,12 +20,14 @@ import org.stepgrad.spi.document.Tensor;
 import org.stepgrad.spi.notation.FormulaPrinter;
 import org.stepgrad.spi.training.Boundary;
 import org.stepgrad.spi.training.Observation;
+import org.stepgrad.spi.training.Statistics;
 import org.stepgrad.spi.training.Training;
 import org.stepgrad.views.training.Overview;
 
 /**
  * Writes a document's frames as JSON that is safe inside a script element. Records go field for field, a formula goes as its
- * text, and a tensor as an index into {@code arrays}: float64 in Base64, exact and half the length of decimals.
+ * text, and a tensor or its statistics as an index into {@code arrays}: float64 in Base64, which is exact, half the length
+ * of decimals and far quicker to write.
  */
 final class PageData {
     private static final ClassValue<RecordComponent[]> COMPONENTS = new ClassValue<>() {
@@ -90,7 +93,11 @@ final class PageData {
         } else if (value instanceof Number || value instanceof Boolean) {
             json.append(value);
         } else if (value instanceof Tensor tensor) {
-            json.append(arrays.computeIfAbsent(encoded(tensor), added -> arrays.size()));
+            double[] elements = new double[tensor.size()];
+            Arrays.setAll(elements, tensor::get);
+            array(elements);
+        } else if (value instanceof Statistics of) {
+            array(of.count(), of.minimum(), of.maximum(), of.mean(), of.rms(), of.zeros());
         } else if (value instanceof Formula formula) {
             text(formulas.print(formula));
         } else if (value instanceof List<?> list) {
@@ -127,24 +134,22 @@ final class PageData {
         json.append('}');
     }
 
-    private static String encoded(Tensor tensor) {
-        ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * tensor.size()).order(ByteOrder.LITTLE_ENDIAN);
-        for (int i = 0; i < tensor.size(); i++) {
-            bytes.putDouble(Double.BYTES * i, tensor.get(i));
-        }
-        return Base64.getEncoder().encodeToString(bytes.array());
+    private void array(double... numbers) {
+        ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * numbers.length).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asDoubleBuffer().put(numbers);
+        json.append(arrays.computeIfAbsent(Base64.getEncoder().encodeToString(bytes.array()), added -> arrays.size()));
     }
 
     private void text(String text) {
         json.append('"');
+        int plain = 0;
         for (int i = 0; i < text.length(); i++) {
             char next = text.charAt(i);
-            if (next < ' ' || next > '~' || "\"\\<>&".indexOf(next) >= 0) {
-                json.append("\\u").append(HexFormat.of().toHexDigits(next));
-            } else {
-                json.append(next);
+            if (next < ' ' || next > '~' || next == '"' || next == '\\' || next == '<' || next == '>' || next == '&') {
+                json.append(text, plain, i).append("\\u").append(HexFormat.of().toHexDigits(next));
+                plain = i + 1;
             }
         }
-        json.append('"');
+        json.append(text.substring(plain)).append('"');
     }
 }

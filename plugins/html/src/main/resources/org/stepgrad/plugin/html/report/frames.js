@@ -3,15 +3,17 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const captures = data.frames;
 const decoded = new Map();
 
-// JSON has no NaN or Infinity, so they came as strings.
+const STATISTICS = { count: "Elements", minimum: "Minimum", maximum: "Maximum", mean: "Mean", rms: "RMS", zeros: "Zeros" };
+const named = (numbers) => numbers && Object.fromEntries(Object.keys(STATISTICS).map((key, index) => [key, numbers[index]]));
+
 for (const frame of captures) {
+  // JSON has no NaN or Infinity, so they come as strings.
   frame.loss = Number(frame.loss);
   frame.byId = new Map(frame.quantities.map((quantity) => [quantity.id, quantity]));
   frame.producers = new Map(frame.operations.map((operation) => [operation.result, operation]));
   for (const quantity of frame.quantities) {
-    for (const statistics of [quantity.valueStatistics, quantity.adjointStatistics ?? {}]) {
-      for (const key of Object.keys(statistics)) statistics[key] = Number(statistics[key]);
-    }
+    quantity.valueStatistics = named(array(quantity.valueStatistics));
+    quantity.adjointStatistics = named(array(quantity.adjointStatistics));
   }
 }
 

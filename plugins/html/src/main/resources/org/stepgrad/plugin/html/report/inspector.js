@@ -2,7 +2,6 @@
 const MODES = ["value", "adjoint"];
 const MOST_CELLS_AT_ONCE = 200;
 const MOST_LINKS = 24;
-const STATISTICS = { count: "Elements", minimum: "Minimum", maximum: "Maximum", mean: "Mean", rms: "RMS", zeros: "Zeros" };
 let allNumbersOpen = false;
 
 function inspect(view) {
