@@ -1,13 +1,11 @@
 package org.stepgrad.engine.exercise;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +25,8 @@ final class Answers {
     /** Stands for a cell that was left empty. No answer may be NaN itself. */
     static final double EMPTY = Double.NaN;
 
-    private static final int LONGEST_TEXT = 100_000;
     private static final int MOST_CELLS = 100_000;
     private static final int MOST_NAMED = 3;
-    private static final Pattern FULL_WIDTH = Pattern.compile("[！-～]+");
-    private static final Pattern FULL_STOP = Pattern.compile("(?<=[\\d)\\]])\\.$");
-    private static final Pattern NEGATED = Pattern.compile("[-−–]\\s*+([\\[(].*)", Pattern.DOTALL);
-    private static final Pattern TRANSPOSED = Pattern.compile("(.*[\\])])(?:ᵀ|[.^]?T|')", Pattern.DOTALL);
-    private static final Pattern BARE_ROWS = Pattern.compile("\\[[^\\[\\]]*+][\\s,;]*+\\[.*", Pattern.DOTALL);
-    private static final Pattern BARE_LIST = Pattern.compile("[^\\[(]*");
     private static final Pattern BLANK = Pattern.compile("[\\s\\p{Z}\\p{Cf}]*");
 
     private final Inputs reader;
@@ -56,7 +47,7 @@ final class Answers {
                 if (entry == null) {
                     orders.put(id, Orders.read(sheet.graph(), answer));
                 } else {
-                    add(entry, wording.label(entry), answer);
+                    numbers.put(entry.index(), read(answer, wording.label(entry), entry.shape()));
                 }
             } catch (Refusal refusal) {
                 marks.add(new Refusal.Mark("answers." + id, 1, 1, 1, 1, refusal.detail()));
@@ -103,25 +94,26 @@ final class Answers {
                         || (answer instanceof String text && BLANK.matcher(text).matches());
     }
 
-    private void add(Entry entry, String label, Object answer) {
+    private NdArray read(Object answer, String label, Shape wanted) {
         NdArray value = answer instanceof String text
-                ? typed(label, text, entry.shape())
+                ? finite(new Spellings(reader, label).read(text, wanted))
                 : reader.value(label, cells(label, answer)).value();
-        numbers.put(entry.index(), fitted(value, entry.shape()));
+        count(answer instanceof String ? value.size() : 0);
+        return Spellings.fitted(value, wanted);
     }
 
     /** Nested lists with every cell read, as a grid of fields sends them. */
     private Object cells(String label, @Nullable Object answer) {
-        if (++cellsRead > MOST_CELLS) {
-            throw new Refusal(Refusal.LIMIT_EXCEEDED, "The answers may have at most " + MOST_CELLS + " cells.");
-        } else if (answer instanceof List<?> list) {
+        count(1);
+        if (answer instanceof List<?> list) {
             return list.stream().map(item -> cells(label, item)).toList();
         } else if (isBlank(answer)) {
             return EMPTY;
         }
-        NdArray cell = answer instanceof String text
-                ? typed(label, text, Shape.SCALAR)
-                : finite(reader.value(label, answer).value());
+        NdArray cell = finite(
+                answer instanceof String text
+                        ? new Spellings(reader, label).read(text, Shape.SCALAR)
+                        : reader.value(label, answer).value());
         if (cell.size() > 1) {
             throw new Refusal(
                     Refusal.INVALID_INPUT,
@@ -130,42 +122,11 @@ final class Answers {
         return cell.get(0);
     }
 
-    private NdArray typed(String label, String text, Shape wanted) {
-        if (text.length() > LONGEST_TEXT) {
-            throw new Refusal(Refusal.LIMIT_EXCEEDED, "An answer may have at most " + LONGEST_TEXT + " characters.");
+    private void count(int cells) {
+        cellsRead += cells;
+        if (cellsRead > MOST_CELLS) {
+            throw new Refusal(Refusal.LIMIT_EXCEEDED, "The answers may have at most " + MOST_CELLS + " cells.");
         }
-        String value = FULL_STOP.matcher(withoutLeadIn(narrowed(text)).strip()).replaceFirst("");
-        Matcher negated = NEGATED.matcher(value);
-        Matcher transposed = TRANSPOSED.matcher(value);
-        if (negated.matches()) {
-            return read(label, negated.group(1), wanted).map(number -> -number);
-        } else if (transposed.matches()) {
-            NdArray tensor = read(label, transposed.group(1), wanted);
-            return tensor.rank() > 1 ? tensor.transposed() : tensor;
-        }
-        return read(label, value, wanted);
-    }
-
-    /** An East Asian keyboard types full-width digits and signs. */
-    private static String narrowed(String text) {
-        return FULL_WIDTH.matcher(text).replaceAll(wide -> Matcher.quoteReplacement(Names.key(wide.group())));
-    }
-
-    /** "x = 3", "≈ 0.5" and "2·3 = 6" all end in the answer. An '=' inside brackets is a keyword of tensor(…). */
-    private static String withoutLeadIn(String text) {
-        int start = 0;
-        for (int i = 0, depth = 0; i < text.length(); i++) {
-            char next = text.charAt(i);
-            depth += next == '(' ? 1 : next == ')' ? -1 : 0;
-            start = depth == 0 && "=≈~".indexOf(next) >= 0 ? i + 1 : start;
-        }
-        return text.substring(start);
-    }
-
-    private NdArray read(String label, String text, Shape wanted) {
-        boolean bare = wanted.size() > 1
-                && (BARE_LIST.matcher(text).matches() || BARE_ROWS.matcher(text).matches());
-        return finite(reader.value(label, bare ? "[" + text + "]" : text).value());
     }
 
     private static NdArray finite(NdArray value) {
@@ -173,17 +134,6 @@ final class Answers {
             throw new Refusal(Refusal.INVALID_INPUT, "It is not a finite number, as every answer here is.");
         }
         return value;
-    }
-
-    /** A column or a row will do for a vector, and a list of one for a number. A row will not do for a column. */
-    private static NdArray fitted(NdArray value, Shape wanted) {
-        return value.rank() != wanted.rank() && Arrays.equals(longAxes(value.shape()), longAxes(wanted))
-                ? value.reshaped(wanted)
-                : value;
-    }
-
-    private static int[] longAxes(Shape shape) {
-        return Arrays.stream(shape.lengths()).filter(length -> length > 1).toArray();
     }
 
     @Nullable

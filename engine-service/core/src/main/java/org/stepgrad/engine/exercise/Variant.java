@@ -8,6 +8,7 @@ import org.stepgrad.spi.document.Tensor;
 /**
  * All that a learner sees before answering. It holds no answer.
  *
+ * @param literals the values that the expression itself holds and the steps only name, such as {@code b = 2}
  * @param steps the forward pass, which says what names such as {@code n1} stand for
  * @param start where the backward pass starts, as a sentence
  * @param seed the output's incoming adjoint, if the exercise gives one
@@ -20,6 +21,7 @@ public record Variant(
         @Nullable String text,
         String expression,
         Map<String, Tensor> inputs,
+        Map<String, Tensor> literals,
         List<Line> steps,
         String output,
         String objective,

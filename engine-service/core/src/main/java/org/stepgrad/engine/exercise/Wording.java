@@ -14,7 +14,9 @@ import org.stepgrad.engine.graph.Node;
 import org.stepgrad.engine.replay.Captions;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Formula;
+import org.stepgrad.spi.document.Quantity;
 import org.stepgrad.spi.document.Step;
+import org.stepgrad.spi.document.Tensor;
 
 /** Puts one variant into words, from its step document. */
 final class Wording {
@@ -61,6 +63,7 @@ final class Wording {
                 exercise.text(),
                 exercise.expression(),
                 new LinkedHashMap<>(exact.inputs()),
+                literals(),
                 sheet.graph().operations().stream()
                         .map(node -> new Variant.Line(node.id(), captions.formula(node.id()), Captions.operands(node)))
                         .toList(),
@@ -86,6 +89,20 @@ final class Wording {
                                 sheet.asked().orders().stream().map(this::order),
                                 sheet.asked().entries().stream().map(this::question))
                         .toList());
+    }
+
+    private Map<String, Tensor> literals() {
+        Map<String, Tensor> literals = new LinkedHashMap<>();
+        for (Node node : sheet.graph().nodes()) {
+            // A short constant is named by its own spelling.
+            boolean named = node.role() == Quantity.Role.CONSTANT
+                    ? node.id().startsWith("const")
+                    : !node.isComputed() && !exact.inputs().containsKey(node.id());
+            if (named) {
+                literals.put(node.id(), node.given());
+            }
+        }
+        return literals;
     }
 
     private Question order(String id) {

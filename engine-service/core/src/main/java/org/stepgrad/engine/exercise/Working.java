@@ -142,7 +142,8 @@ final class Working {
     }
 
     private NdArray given(Node node) {
-        return node.role() == Quantity.Role.INPUT ? Objects.requireNonNull(inputs.get(node.id())) : node.given();
+        NdArray input = node.role() == Quantity.Role.INPUT ? inputs.get(node.id()) : null;
+        return input != null ? input : node.given();
     }
 
     /** A contribution for some incoming adjoint. */

@@ -106,6 +106,10 @@ class AnswersTest {
                 "tensor(-0.5000, grad_fn=<DivBackward0>)",
                 "-(1/2)",
                 "-0.5.",
+                "-0.5;",
+                "-0.500…",
+                "-0,5",
+                "s = −0,500",
                 "\ufeff-0.5",
                 "－０.５"
             })
@@ -129,7 +133,11 @@ class AnswersTest {
                 "v = [1, -4/2]",
                 "array([ 1., -2.])",
                 "[1, -2]ᵀ",
-                "[1, -2]^T"
+                "[1, -2]^T",
+                "1,-2",
+                "1,0; -2,0",
+                "1,0\t-2,0",
+                "[1,0, -2,0]"
             })
     void aVectorMayBeARowOrAColumn(String typed) {
         assertThat(answer(EXERCISE, "value:v", typed).verdict()).isEqualTo(Verdict.CORRECT);
@@ -141,6 +149,8 @@ class AnswersTest {
                 "[1 -2; 3 -6]",
                 "[[1, -2], [3, -6]]",
                 "1 -2; 3 -6",
+                "1,-2;3,-6",
+                "1,0\t-2\r\n3,0\t-6,00\r\n",
                 "1\t-2\r\n3\t-6\r\n",
                 "[[ 1. -2.]\n [ 3. -6.]]",
                 "[1, -2], [3, -6]",
@@ -148,6 +158,30 @@ class AnswersTest {
             })
     void aMatrixIsReadInTheUsualSpellings(String typed) {
         assertThat(answer(EXERCISE, "value:M", typed).verdict()).isEqualTo(Verdict.CORRECT);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            4608      | 4 608
+            4608      | 4'608
+            -4608.5   | −4,608.5
+            2304000   | 2,304,000
+            4608.125  | 4608,125
+            """)
+    void digitsMayBeGroupedWhereThatHasOneReading(double number, String typed) {
+        Exercise exact =
+                new Exercise("y = 1*x", "x=" + number, null, null, null, null, new Tolerance(0, 0), null, null);
+
+        assertThat(answer(exact, "value:y", typed).verdict()).isEqualTo(Verdict.CORRECT);
+    }
+
+    @Test
+    void commasSeparateWhereThatIsTheOnlyReadingOrAListWasNotSummed() {
+        Exercise bias = new Exercise("Y = X + b", "X=[1 2; 3 4], b=[100, 200]");
+
+        assertThat(answer(bias, "adjoint:b", "2,2").verdict()).isEqualTo(Verdict.CORRECT);
+        assertThat(answer(bias, "value:Y", "101,202;103,204").verdict()).isEqualTo(Verdict.CORRECT);
+        assertThat(answer(bias, "adjoint:b", "[[1,1],[1,1]]").mistake()).isEqualTo(Mistake.MISSING_BROADCAST_SUM);
     }
 
     @Test
@@ -166,9 +200,10 @@ class AnswersTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            value:s        | -0,5       | two readings
-            value:s        | 1 1/2      | second number
-            value:s        | minus half | a number
+            value:s        | 4,608      | Write 4.608 or 4608
+            value:v        | 4,608 0,5  | Write 4.608 or 4608
+            value:s        | 1 1/2      | not one number
+            value:s        | 1 - 1.5    | Work it out
             value:s        | 1/0        | not a finite number
             value:v        | [1, -2     | never closed
             value:M        | [1 -2; 3]  | rows of M differ

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -104,6 +105,20 @@ class VariantTest {
                 .extracting(line -> line.quantity() + " = " + line.formula())
                 .containsExactly("n1 = x · x", "out = n1 + 2");
         assertThat(variant.marking()).contains("0.001 or 0.5%", "3 decimals or 3 significant digits");
+    }
+
+    @Test
+    void valuesWrittenInTheExpressionAreShownAndUsed() {
+        String ramp = IntStream.rangeClosed(1, 30).boxed().toList().toString();
+        Exercise exercise = new Exercise("b = 2\ny = sum(b * x * " + ramp + ")", Map.of("x", range(3, 9, 1)));
+        Variant variant = variant(exercise, 1);
+
+        assertThat(variant.inputs()).containsOnlyKeys("x");
+        assertThat(variant.literals()).containsOnlyKeys("b", "const1");
+        assertThat(variant.literals().get("const1").get(29)).isEqualTo(30);
+        assertThat(Exercises.grade(ENGINE, GradeRequest.given(exercise, variant.inputs(), Map.of("adjoint:x", 930)))
+                        .marks())
+                .isEqualTo(1);
     }
 
     @Test

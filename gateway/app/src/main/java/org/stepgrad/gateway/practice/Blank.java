@@ -6,7 +6,6 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.stepgrad.engine.exercise.AnswerKey;
@@ -25,7 +24,7 @@ public record Blank(String place, String shown, Window window, List<Trap> traps)
     private static final NumberFormatter READABLE = new NumberFormatter(5);
 
     /** A wrong answer that is expected. */
-    public record Trap(String shown, Window window, String mistake, String feedback) {}
+    public record Trap(Window window, String feedback) {}
 
     /** The numbers that count as one answer. Canvas hides a question whose numbers have an exponent or lack a point. */
     public record Window(String centre, String margin, String low, String high) {
@@ -57,11 +56,7 @@ public record Blank(String place, String shown, Window window, List<Trap> traps)
             if (Math.abs(value - expected.get(cell)) > margin
                     && taken.stream().allMatch(other -> Math.abs(value - other) > tolerance.around(other))) {
                 taken.add(value);
-                traps.add(new Trap(
-                        shown(value),
-                        Window.of(value, tolerance.around(value)),
-                        trap.mistake().name().toLowerCase(Locale.ROOT).replace('_', ' '),
-                        trap.feedback()));
+                traps.add(new Trap(Window.of(value, tolerance.around(value)), trap.feedback()));
             }
         }
         return new Blank(
@@ -69,7 +64,7 @@ public record Blank(String place, String shown, Window window, List<Trap> traps)
     }
 
     /** Five significant digits, and at least three decimals. What float64 leaves of a zero is a zero. */
-    private static String shown(double value) {
+    static String shown(double value) {
         double size = Math.abs(value);
         NumberFormatter formatter =
                 size < 100 ? READABLE : new NumberFormatter(Math.min(15, 4 + (int) Math.log10(size)));

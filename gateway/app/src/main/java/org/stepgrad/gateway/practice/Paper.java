@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -31,6 +32,8 @@ public record Paper(
         List<Given> givens,
         List<String> remarks,
         List<Task> tasks) {
+    private static final int MOST_MISSES = 3;
+    private static final int MOST_CELLS_OF_A_MISS = 12;
     // What XML 1.0 cannot hold, in any escaping.
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}&&[^\\n]]");
 
@@ -41,9 +44,11 @@ public record Paper(
      * One question.
      *
      * @param table its blanks; none for an order
+     * @param misses the likeliest wrong answers, for the key
      * @param choices for an order, sorted so that the right one has no fixed place
      */
-    public record Task(String label, String prompt, String rule, Table<Blank> table, List<Choice> choices) {
+    public record Task(
+            String label, String prompt, String rule, Table<Blank> table, List<Miss> misses, List<Choice> choices) {
         /** The choices in Moodle's embedded-answer syntax. */
         public String cloze() {
             return choices.stream()
@@ -52,6 +57,9 @@ public record Paper(
                     .collect(Collectors.joining("~", "{1:MULTICHOICE_V:", "}"));
         }
     }
+
+    /** A wrong answer, and the mistake that gives it. */
+    public record Miss(Table<String> table, String mistake) {}
 
     /** An order to choose from. */
     public record Choice(String text, boolean right, String feedback) {}
@@ -80,6 +88,7 @@ public record Paper(
         Set<Question.Kind> kinds =
                 variant.questions().stream().map(Question::kind).collect(Collectors.toSet());
         Map<String, Tensor> givens = new LinkedHashMap<>(variant.inputs());
+        givens.putAll(variant.literals());
         if (variant.seed() != null) {
             givens.put("∂" + variant.objective() + "/∂" + variant.output(), variant.seed());
         }
@@ -122,6 +131,14 @@ public record Paper(
                 expected == null
                         ? new Table<>(false, "", List.of())
                         : Table.of(expected, cell -> Blank.of(answer, cell, tolerance)),
+                answer.traps().stream()
+                        .limit(expected == null || expected.size() > MOST_CELLS_OF_A_MISS ? 0 : MOST_MISSES)
+                        .map(trap -> new Miss(
+                                Table.of(
+                                        trap.value(),
+                                        cell -> Blank.shown(trap.value().get(cell))),
+                                trap.mistake().name().toLowerCase(Locale.ROOT).replace('_', ' ')))
+                        .toList(),
                 answer.orders().stream()
                         .map(order -> new Choice(
                                 String.join(", ", order.names()),

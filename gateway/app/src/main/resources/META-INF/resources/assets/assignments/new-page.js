@@ -1,8 +1,9 @@
-// Where a teacher sets an assignment, afresh or as a copy of another.
+// Where a teacher sets an assignment, afresh, as a copy of another (?copy=…) or from the authoring page (#exercise=…).
 import { holds, signedIn } from "../account/visitor.js";
 import { json, Problem } from "../api.js";
 import { element } from "../dom.js";
 import { authoring } from "../practice/authoring.js";
+import { opened } from "../practice/saved.js";
 import { field, filling, pathOf, reporting } from "./parts.js";
 import { rulesFields } from "./rules.js";
 
@@ -16,7 +17,8 @@ await filling(document.getElementById("page"), async () => {
   const caller = await signedIn();
   if (!holds(caller, "teacher")) throw new Problem({ detail: "Only a teacher can set an assignment." });
   const original = new URLSearchParams(location.search).get("copy");
-  const initial = original ? await json(pathOf(original)) : {};
+  const linked = new URLSearchParams(location.hash.slice(1)).get("exercise");
+  const initial = original ? await json(pathOf(original)) : linked ? opened(linked) : {};
   const rules = rulesFields({ ...initial, dueAt: null });
   const problem = element("div", { role: "alert" });
   const place = element("div", {});

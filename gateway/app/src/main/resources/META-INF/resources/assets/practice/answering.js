@@ -92,7 +92,7 @@ function marking({ marking: tolerance, followThrough, questions }) {
 }
 
 function statement(variant) {
-  const given = Object.entries(variant.inputs);
+  const given = Object.entries({ ...variant.inputs, ...variant.literals });
   if (variant.seed != null) given.push([`∂${variant.objective}/∂${variant.output}`, variant.seed]);
   if (variant.questions.some((question) => question.kind === "update")) given.push(["learning rate η", variant.learningRate]);
   const list = (title, items) => element("div", {}, element("p", { class: "caption" }, title), element("ul", { class: `equations ${title.toLowerCase()}` }, items));
@@ -107,10 +107,11 @@ function statement(variant) {
   ];
 }
 
-function diagram({ inputs, steps }) {
+function diagram({ inputs, literals, steps }) {
   if (steps.length > MOST_DRAWN_OPERATIONS) return null;
-  const nodes = [...Object.keys(inputs).map((id) => ({ id, operands: [] })), ...steps.map(({ quantity, operands }) => ({ id: quantity, operands }))];
-  const box = ({ id }) => element("span", { class: Object.hasOwn(inputs, id) ? "box small given math" : "box small math" }, id);
+  const given = [...Object.keys(inputs), ...Object.keys(literals).filter((id) => steps.some(({ operands }) => operands.includes(id)))];
+  const nodes = [...given.map((id) => ({ id, operands: [] })), ...steps.map(({ quantity, operands }) => ({ id: quantity, operands }))];
+  const box = ({ id }) => element("span", { class: given.includes(id) ? "box small given math" : "box small math" }, id);
   return network(nodes, box, { label: "The graph of the computation" }).root;
 }
 

@@ -65,6 +65,7 @@ for (const button of document.querySelectorAll("[data-format]")) {
   });
 }
 onChecked(document.getElementById("link"), (exercise) => copy(linkTo("/practice", title.value, exercise), "Practice link"));
+onChecked(document.getElementById("assign"), (exercise) => location.assign(linkTo("/assignments/new", title.value, exercise)));
 document.getElementById("save").addEventListener("click", () => attempt(() => {
   download(new Blob([JSON.stringify(saved(title.value, editor.exercise()), null, 2)], { type: "application/json" }), fileName(".json"));
 }));

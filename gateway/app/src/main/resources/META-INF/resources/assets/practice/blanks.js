@@ -67,9 +67,11 @@ function tensorBlank({ shape, label }, size, initial, { id, ...attributes }, exa
 
   /** Fills the cells from text with one piece for each. The pieces are left for the server to read. */
   function fill(source) {
-    const pieces = source.split(/[\s,;[\]]+/).filter(Boolean);
-    if (pieces.length === size) cells.forEach((cell, i) => (cell.value = pieces[i]));
-    return pieces.length === size;
+    // The first keeps decimal commas whole. A lone 0,5 may be meant for one cell, so it is never taken for two.
+    const separators = /^\s*[-−]?\d+,\d+\s*$/.test(source) ? [] : [/(?:[\s;[\]]|,(?!\d)|(?<!\d),)+/, /[\s,;[\]]+/];
+    const pieces = separators.map((separator) => source.split(separator).filter(Boolean)).find(({ length }) => length === size);
+    pieces?.forEach((piece, i) => (cells[i].value = piece));
+    return Boolean(pieces);
   }
 
   function spread(event) {

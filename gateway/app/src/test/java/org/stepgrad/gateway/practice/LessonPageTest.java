@@ -4,21 +4,18 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
-import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
-import java.net.URI;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.stepgrad.gateway.web.PageTest;
 import org.stepgrad.harness.Chromium;
 
 /** Completes the lesson as a learner does. Needs Chromium. */
 @QuarkusTest
-class LessonPageTest {
+class LessonPageTest extends PageTest {
     private static final String SOLUTION = """
             def topo_order(out, parents):
                 order = []
@@ -38,31 +35,16 @@ class LessonPageTest {
                 return topo_order(out, parents)[::-1]
             """;
 
-    @TestHTTPResource("/")
-    URI home;
-
-    private final List<String> requests = new ArrayList<>();
-    private List<String> errors = List.of();
-    private Page page;
-
     @BeforeEach
     void open() {
-        page = Chromium.newPage();
-        errors = Chromium.errorsOf(page);
-        page.onRequest(request -> requests.add(request.url() + " " + request.postData()));
         page.clock().install();
         page.navigate(home + "lesson");
         assertThat(node("backward", "L")).isVisible();
     }
 
     @AfterEach
-    void nothingFailedAndNoCodeLeftTheBrowser() {
-        if (page != null) {
-            page.close();
-        }
-        assertThat(errors).allMatch(error -> error.contains("status of 400"));
-        assertThat(requests)
-                .allMatch(request -> request.startsWith(home.toString()) && !request.contains("topo_order"));
+    void noCodeLeftTheBrowser() {
+        assertThat(requests).noneMatch(request -> request.contains("topo_order"));
     }
 
     private Locator node(String pass, String name) {
@@ -193,7 +175,7 @@ class LessonPageTest {
         page.fill("#inputs", "W = [1 2; 3 4], x = [1, -1]");
         page.click("#program .primary");
         assertThat(page.locator("#program-problem")).containsText("y");
-        page.fill("#inputs", "W = [1 2; 3 4], x = [1, -1], y = 2");
+        page.fill("#expression", "y = 2\nh = W @ x\nu = h * h\nv = h + y\nL = u @ v");
         page.click("#program .primary");
 
         click("backward", "L", "u", "v", "h");

@@ -5,42 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
-import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
-import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.stepgrad.gateway.web.PageTest;
 import org.stepgrad.harness.Chromium;
 
 /** Does and writes exercises in the browser. Needs Chromium. */
 @QuarkusTest
-class PracticePagesTest {
-    @TestHTTPResource("/")
-    URI home;
-
-    private List<String> errors = List.of();
-    private Page page;
-
-    @BeforeEach
-    void open() {
-        page = Chromium.newPage();
-        errors = Chromium.errorsOf(page);
-    }
-
-    @AfterEach
-    void nothingFailed() {
-        if (page != null) {
-            page.close();
-        }
-        assertThat(errors).allMatch(error -> error.contains("status of 400"));
-    }
-
+class PracticePagesTest extends PageTest {
     private Locator question(String id) {
         return page.locator("[data-question='" + id + "']");
     }
@@ -57,7 +32,7 @@ class PracticePagesTest {
                 {"title": "<b>Layer</b>", "exercise": {"text": "<img src=x>", "expression": "y = W @ x\\nL = y @ y", "inputs": "W = [1 2; 3 4], x = [1, -2]"}}""";
         page.navigate(home + "practice#exercise=" + URLEncoder.encode(exercise, StandardCharsets.UTF_8));
         fill("value:y", "−3", "-4");
-        fill("value:L", "2,5");
+        fill("value:L", "2,500");
         page.click("text=Check answers");
         assertThat(question("value:L")).containsText("two readings");
 
@@ -113,5 +88,10 @@ class PracticePagesTest {
         page.setInputFiles("#file", saved.path());
         assertThat(question("update:c")).isVisible();
         assertThat(page.locator("#title")).hasValue("Week 3");
+
+        page.click("#assign");
+        assertThat(page.locator("h1")).hasText("New assignment");
+        assertThat(question("update:c")).isVisible();
+        assertThat(page.getByLabel("Title")).hasValue("Week 3");
     }
 }
