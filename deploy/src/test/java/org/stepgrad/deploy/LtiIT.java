@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.stepgrad.harness.Chromium;
 import org.stepgrad.harness.Launcher;
 import org.stepgrad.harness.Programs;
@@ -216,20 +216,41 @@ class LtiIT {
         shown(blank("adjoint:a"));
     }
 
-    @ParameterizedTest
-    @CsvSource({"Explanation, iframe.viewer, svg", "Training report, iframe.viewer, svg", "Order lesson, , button.box"})
-    void anUngradedActivityIsPreviewedAddedAndOpened(String kind, String frame, String part) {
-        Locator content =
-                frame == null ? tool.locator(part) : tool.frameLocator(frame).locator(part);
+    /** Previews and adds an activity as its teacher, and opens it as a learner. */
+    private void addAndOpen(String kind, Locator content) {
         page.navigate(platform.page(Visit.teacher(null)));
         button(kind).click();
         shown(content);
         String link = addToCourse();
+        assertThat(platform.link(link).column()).isNull();
 
         page.navigate(platform.page(Visit.learner("5", link)));
+    }
 
-        shown(content);
-        assertThat(platform.link(link).column()).isNull();
+    @ParameterizedTest
+    @ValueSource(strings = {"Explanation", "Training report"})
+    void aPageIsPreviewedAddedAndOpened(String kind) {
+        Locator picture = tool.frameLocator("iframe.viewer").locator("svg");
+
+        addAndOpen(kind, picture);
+
+        shown(picture);
+    }
+
+    @Test
+    void theLessonReplaysMarksAndRunsPythonInsideTheFrame() {
+        addAndOpen("Order lesson", tool.locator("button.box"));
+
+        tool.locator("#code").fill("def topo_order(out, parents):\n    return [out]");
+        for (String node : List.of("L", "r", "p", "q")) {
+            tool.locator("#backward [data-node=" + node + "]").click();
+        }
+        shown(tool.getByText("p went too early. What arrived afterwards"));
+        tool.locator("#gradient").fill("4608");
+        tool.locator("#gradient").press("Enter");
+        shown(tool.getByText("1 of 5 done"));
+        button("Run and check").click();
+        shown(tool.locator("[data-function=topo_order]"));
     }
 
     /** As a browser that gives a frame no cookie of any kind. */

@@ -1,8 +1,11 @@
--- The private keys that sign our messages. The newest is published before it signs, and the one before it signs.
+-- The keys that sign our messages. Of each seal, the newest is published before it signs, and the one before it signs.
 CREATE TABLE lti_keys (
-    generation INTEGER PRIMARY KEY,
-    jwk        TEXT NOT NULL,
-    created_at BIGINT NOT NULL
+    seal       TEXT NOT NULL, -- names the secret that encrypts the key
+    generation INTEGER NOT NULL,
+    public_key TEXT NOT NULL, -- a JWK
+    sealed_key TEXT NOT NULL, -- the private JWK, as a JWE
+    created_at BIGINT NOT NULL,
+    PRIMARY KEY (seal, generation)
 );
 
 CREATE TABLE lti_registrations (

@@ -11,6 +11,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.Response;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +29,10 @@ final class Gate {
     private final Cookies cookies;
     // Made on first use, since a local server may never see a token.
     private final Instance<Credentials> credentials;
+    private final Instance<RefusalPages> pages;
 
-    Gate(Site site, Cookies cookies, Instance<Credentials> credentials) {
+    Gate(Site site, Cookies cookies, Instance<Credentials> credentials, Instance<RefusalPages> pages) {
+        this.pages = pages;
         this.site = site;
         this.cookies = cookies;
         this.credentials = credentials;
@@ -46,7 +49,7 @@ final class Gate {
         HttpServerRequest request = context.request();
         boolean local = site.mode() == Site.Mode.LOCAL;
         if (local && !isFromThisMachine(request)) {
-            turnAway(
+            refuse(
                     context,
                     Problem.of(
                             Problem.FORBIDDEN,
@@ -98,7 +101,7 @@ final class Gate {
                                         : failure));
     }
 
-    private static void rejected(RoutingContext context, boolean cookie, Throwable failure) {
+    private void rejected(RoutingContext context, boolean cookie, Throwable failure) {
         if (!(failure instanceof Refusal refusal)) {
             context.fail(failure);
         } else if (refusal.code().equals(Problem.UNAUTHORIZED)) {
@@ -106,8 +109,19 @@ final class Gate {
             (cookie ? Identity.ANONYMOUS : new Identity(Caller.ANONYMOUS, false, refusal.detail()))
                     .proceedWith(context);
         } else {
-            turnAway(context, Problem.of(refusal));
+            refuse(context, Problem.of(refusal));
         }
+    }
+
+    private void refuse(RoutingContext context, Problem problem) {
+        Response page = pages.get().pageFor(context.normalizedPath(), problem);
+        if (page == null) {
+            turnAway(context, problem);
+            return;
+        }
+        page.getStringHeaders().forEach(context.response()::putHeader);
+        context.request().resume();
+        context.response().setStatusCode(page.getStatus()).end((String) page.getEntity());
     }
 
     static void turnAway(RoutingContext context, Problem problem) {

@@ -78,9 +78,9 @@ final class Courier implements AutoCloseable {
         return thread;
     }
 
-    /** The hosts are asked for here so that a mistake in their setting stops the start. */
+    /** The hosts and the seal are asked for here so that a mistake in their settings stops the start. */
     @SuppressWarnings({"FutureReturnValueIgnored", "UnusedVariable"})
-    void start(@Observes StartupEvent event, PlatformHosts hosts) {
+    void start(@Observes StartupEvent event, PlatformHosts hosts, KeySeal seal) {
         rounds.scheduleWithFixedDelay(
                 () -> guarded(this::round), FIRST_ROUND_MILLIS, ROUND_MILLIS, TimeUnit.MILLISECONDS);
     }

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.quarkus.qute.Location;
 import io.quarkus.qute.Template;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.core.Response;
+import java.lang.annotation.Annotation;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
@@ -13,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jboss.logging.Logger;
+import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.gateway.access.RefusalPages;
 import org.stepgrad.gateway.storage.Tokens;
 import org.stepgrad.gateway.web.PagePolicy;
 import org.stepgrad.http.Problem;
@@ -22,7 +26,7 @@ import org.stepgrad.spi.Refusal;
 
 /** The pages that an LMS frames. None sends X-Frame-Options, and only the registration's sites may frame one that acts. */
 @Singleton
-final class FramedPages {
+final class FramedPages implements RefusalPages {
     private static final Logger LOG = Logger.getLogger(FramedPages.class);
 
     /** For a page that only reports, where no registration says who may show it. */
@@ -80,14 +84,22 @@ final class FramedPages {
                 List.of());
     }
 
-    /** The page for a failure that came before any registration was known, or that nobody foresaw. */
-    Response failed(Throwable failure) {
-        if (failure instanceof Refusal cause) {
-            return refused(cause, null, ANY_SITE);
+    @Override
+    public @Nullable Response pageFor(String path, Problem problem) {
+        return path.startsWith("/lti/") && !path.equals("/lti/jwks")
+                ? refused(problem.refusal(), null, ANY_SITE)
+                : null;
+    }
+
+    /** Makes a page of a problem that came before any registration was known, such as a spent quota, or that nobody foresaw. */
+    @Framed
+    @ServerResponseFilter
+    void show(ContainerResponseContext response) {
+        if (response.getEntity() instanceof Problem problem) {
+            Response page = refused(problem.refusal(), null, ANY_SITE);
+            response.getHeaders().putAll(page.getHeaders());
+            response.setEntity(page.getEntity(), new Annotation[0], page.getMediaType());
         }
-        LOG.error("An LTI request failed", failure);
-        return refused(
-                new Refusal(Problem.INTERNAL_ERROR, "The server failed. Its log has the cause."), null, ANY_SITE);
     }
 
     private static Response framed(Response.ResponseBuilder page, List<String> ancestors, List<String> formTargets) {

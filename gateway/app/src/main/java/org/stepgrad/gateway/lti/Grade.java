@@ -101,38 +101,28 @@ public record Grade(
         // An LMS may date a grade by its arrival.
         Instant spent = later(sent.stamp, second(now));
         Double delivered = outcome.state == State.DELIVERED ? Double.valueOf(sent.score) : deliveredScore;
-        if (!stamp.equals(sent.stamp)) {
-            Instant next = nextStamp(spent, stamp);
-            return new Grade(
-                    assignment,
-                    learner,
-                    score,
-                    State.PENDING,
-                    null,
-                    next,
-                    spent,
-                    queuedAt,
-                    next,
-                    Instant.EPOCH,
-                    delivered);
-        }
-        // Each pause is half of the wait so far.
-        long pause = Math.max(
-                Math.max(SHORTEST_PAUSE_SECONDS, outcome.pause.toSeconds()),
-                Duration.between(queuedAt, now).toSeconds() / 2);
-        Instant due = now.plusSeconds(Math.min(pause, LONGEST_PAUSE_SECONDS));
+        // A score that came during the try has had none of its own.
+        boolean superseded = !stamp.equals(sent.stamp);
+        Instant next = superseded ? nextStamp(spent, stamp) : outcome.restamp ? nextStamp(spent, now) : stamp;
         return new Grade(
                 assignment,
                 learner,
                 score,
-                outcome.state,
-                outcome.problem,
-                outcome.restamp ? nextStamp(spent, now) : stamp,
+                superseded ? State.PENDING : outcome.state,
+                superseded ? null : outcome.problem,
+                next,
                 spent,
                 queuedAt,
-                due,
+                superseded ? next : now.plusSeconds(pauseSeconds(outcome, now)),
                 Instant.EPOCH,
                 delivered);
+    }
+
+    /** Half of the wait so far, unless the LMS asked for more. */
+    private long pauseSeconds(Outcome outcome, Instant now) {
+        long wanted = Math.max(
+                outcome.pause.toSeconds(), Duration.between(queuedAt, now).toSeconds() / 2);
+        return Math.max(SHORTEST_PAUSE_SECONDS, Math.min(wanted, LONGEST_PAUSE_SECONDS));
     }
 
     private static Instant nextStamp(Instant spent, Instant now) {

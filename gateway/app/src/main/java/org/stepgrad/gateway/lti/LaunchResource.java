@@ -26,6 +26,7 @@ import org.stepgrad.spi.Refusal;
 /** The second step of a launch: takes the LMS's signed token, and opens the activity. */
 @Path("/lti")
 @Access(Role.ANYONE)
+@Framed
 public final class LaunchResource {
     /** Apart from the storage lane, since this work may wait for an LMS, which may in turn wait for our key set. */
     static final Lane LANE = new Lane("lti", 16, 2048);
@@ -75,22 +76,22 @@ public final class LaunchResource {
     @Operation(hidden = true)
     public Uni<Response> launch(HttpServerRequest http, Body body) {
         return lanes.run(LANE, () -> {
-                    Map<String, String> fields = Forms.read(http, body);
-                    Logins.Login login = logins.find(Forms.required(fields, "state"));
-                    Registration registration = registrations.get(login.registration());
-                    return pages.orRefusal(registration, () -> finish(http, registration, login, fields));
-                })
-                .onFailure()
-                .recoverWithItem(pages::failed);
+            Map<String, String> fields = Forms.read(http, body);
+            Logins.Login login = logins.find(Forms.required(fields, "state"));
+            Registration registration = registrations.get(login.registration());
+            return pages.orRefusal(registration, () -> finish(http, registration, login, fields));
+        });
     }
 
     @GET
     @Path("launch")
     @Operation(hidden = true)
     public Response visit() {
-        return pages.failed(new Refusal(
-                Refusal.INVALID_ARGUMENT,
-                "This address takes launches from an LMS. Open the activity from its course."));
+        return Problem.of(
+                        Refusal.INVALID_ARGUMENT,
+                        "This address takes launches from an LMS. Open the activity from its course.")
+                .response()
+                .build();
     }
 
     /** The address that a launched page gives itself, so that a reload does not replay the launch. It holds no data. */
@@ -98,9 +99,7 @@ public final class LaunchResource {
     @Path("activity/{registration}")
     @Operation(hidden = true)
     public Uni<Response> reload(@RestPath String registration) {
-        return lanes.run(Database.LANE, () -> page(registrations.get(registration), null, null))
-                .onFailure()
-                .recoverWithItem(pages::failed);
+        return lanes.run(Database.LANE, () -> page(registrations.get(registration), null, null));
     }
 
     private Response finish(

@@ -65,22 +65,22 @@ public final class LoginResource {
     }
 
     @GET
+    @Framed
     @Operation(hidden = true)
     public Uni<Response> byLink(HttpServerRequest http) {
         return byForm(http, Body.EMPTY);
     }
 
     @POST
+    @Framed
     @Operation(hidden = true)
     public Uni<Response> byForm(HttpServerRequest http, Body body) {
         return lanes.run(Database.LANE, () -> {
-                    Map<String, String> fields = Forms.read(http, body);
-                    Registration registration = registrations.ofLogin(
-                            Forms.required(fields, "iss"), fields.get("client_id"), fields.get("lti_deployment_id"));
-                    return pages.orRefusal(registration, () -> begin(http, registration, fields));
-                })
-                .onFailure()
-                .recoverWithItem(pages::failed);
+            Map<String, String> fields = Forms.read(http, body);
+            Registration registration = registrations.ofLogin(
+                    Forms.required(fields, "iss"), fields.get("client_id"), fields.get("lti_deployment_id"));
+            return pages.orRefusal(registration, () -> begin(http, registration, fields));
+        });
     }
 
     /** Whether the login's cookie comes back, which the page cannot see for itself. */

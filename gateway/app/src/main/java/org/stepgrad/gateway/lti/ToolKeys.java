@@ -7,8 +7,6 @@ import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.JWSObject;
 import com.nimbusds.jose.Payload;
 import com.nimbusds.jose.crypto.RSASSASigner;
-import com.nimbusds.jose.jwk.JWK;
-import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.KeyUse;
 import com.nimbusds.jose.jwk.RSAKey;
 import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
@@ -19,13 +17,16 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.stepgrad.gateway.storage.Columns;
 import org.stepgrad.gateway.storage.Database;
 import org.stepgrad.gateway.storage.Tokens;
 import org.stepgrad.json.Json;
 
 /**
- * The keys that sign the tool's messages, which all gateways share. Up to three are published: the next, the one that
- * signs, and the last. So a rotation surprises no LMS that has cached the set, and spoils no message on its way.
+ * The keys that sign the tool's messages. Up to three are published: the next, the one that signs, and the last. So a
+ * rotation surprises no LMS that has cached the set, and spoils no message on its way.
+ *
+ * <p>Gateways with one {@link KeySeal} share their keys. One with another seal makes its own, and all publish them all.
  */
 @Singleton
 public final class ToolKeys {
@@ -36,30 +37,29 @@ public final class ToolKeys {
     private static final int MESSAGE_SECONDS = 300;
 
     /** A row of the table. */
-    public record Row(int generation, String jwk, Instant createdAt) {
-        RSAKey key() {
-            try {
-                return RSAKey.parse(jwk);
-            } catch (ParseException e) {
-                throw new IllegalStateException("The stored LTI key " + generation + " cannot be read", e);
-            }
-        }
-    }
+    public record Row(int generation, String publicKey, String sealedKey, Instant createdAt) {}
 
     private final Database database;
+    private final KeySeal seal;
 
-    ToolKeys(Database database) {
+    ToolKeys(Database database, KeySeal seal) {
         this.database = database;
+        this.seal = seal;
     }
 
     /** The public keys, as a JWK set. */
     Map<String, Object> published() {
-        return new JWKSet(current().stream().<JWK>map(Row::key).toList()).toJSONObject(true);
+        current();
+        return Map.of(
+                "keys",
+                database.read(
+                        handle -> handle.createQuery("SELECT public_key FROM lti_keys ORDER BY generation DESC, seal")
+                                .map(Columns.json(Object.class))
+                                .list()));
     }
 
     /** A signed message with these claims, and with its times and unique id. */
     String sign(String issuer, String audience, Map<String, ?> claims) {
-        RSAKey key = current().get(1).key();
         long now = Instant.now().getEpochSecond();
         Map<String, Object> all = new LinkedHashMap<>(claims);
         all.putAll(Map.of(
@@ -73,23 +73,25 @@ public final class ToolKeys {
                 now + MESSAGE_SECONDS,
                 "jti",
                 Tokens.secret("")));
-        JWSObject message = new JWSObject(
-                new JWSHeader.Builder(JWSAlgorithm.RS256)
-                        .type(JOSEObjectType.JWT)
-                        .keyID(key.getKeyID())
-                        .build(),
-                new Payload(Json.write(all)));
         try {
+            RSAKey key = seal.opened(current().get(1).sealedKey);
+            JWSObject message = new JWSObject(
+                    new JWSHeader.Builder(JWSAlgorithm.RS256)
+                            .type(JOSEObjectType.JWT)
+                            .keyID(key.getKeyID())
+                            .build(),
+                    new Payload(Json.write(all)));
             message.sign(new RSASSASigner(key));
-        } catch (JOSEException e) {
-            throw new IllegalStateException(e);
+            return message.serialize();
+        } catch (JOSEException | ParseException e) {
+            throw new IllegalStateException("The stored LTI key cannot sign", e);
         }
-        return message.serialize();
     }
 
-    /** The next key starts to sign, and the last is deleted. */
+    /** The next key starts to sign. The last is withdrawn, and so are those of other seals, in case one has leaked. */
     void rotate() {
         add(current().get(0).generation + 1);
+        database.write(handle -> handle.execute("DELETE FROM lti_keys WHERE seal <> ?", seal.id()));
     }
 
     /** Newest first. They are made on first use, and rotate when the newest has served its term. */
@@ -112,26 +114,35 @@ public final class ToolKeys {
     }
 
     private List<Row> stored() {
-        return database.read(handle -> handle.createQuery("SELECT * FROM lti_keys ORDER BY generation DESC")
-                .mapTo(Row.class)
-                .list());
+        return database.read(
+                handle -> handle.select("SELECT * FROM lti_keys WHERE seal = ? ORDER BY generation DESC", seal.id())
+                        .mapTo(Row.class)
+                        .list());
     }
 
     /** Of gateways that add the same generation at once, the first wins. */
     private void add(int generation) {
         try {
-            String jwk = new RSAKeyGenerator(2048)
+            RSAKey key = new RSAKeyGenerator(2048)
                     .keyUse(KeyUse.SIGNATURE)
                     .algorithm(JWSAlgorithm.RS256)
                     .keyID(Tokens.id())
-                    .generate()
-                    .toJSONString();
+                    .generate();
+            String sealed = seal.sealed(key);
+            Instant now = Instant.now();
             database.write(handle -> handle.execute(
-                            "INSERT INTO lti_keys (generation, jwk, created_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                            "INSERT INTO lti_keys (seal, generation, public_key, sealed_key, created_at) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                            seal.id(),
                             generation,
-                            jwk,
-                            Instant.now())
-                    + handle.execute("DELETE FROM lti_keys WHERE generation <= ?", generation - PUBLISHED));
+                            key.toPublicJWK().toJSONString(),
+                            sealed,
+                            now)
+                    + handle.execute(
+                            "DELETE FROM lti_keys WHERE (seal = ? AND generation <= ?) OR (seal <> ? AND created_at < ?)",
+                            seal.id(),
+                            generation - PUBLISHED,
+                            seal.id(),
+                            now.minus(TERM.multipliedBy(PUBLISHED))));
         } catch (JOSEException e) {
             throw new IllegalStateException(e);
         }

@@ -32,7 +32,6 @@ import org.stepgrad.spi.Refusal;
 @Path("/lti")
 @Access(Role.ANYONE)
 public final class ToolResource {
-
     private static final Pattern SITE = Pattern.compile("https?://[^/?#]+");
 
     private final ToolKeys keys;
@@ -80,6 +79,7 @@ public final class ToolResource {
 
     @GET
     @Path("register")
+    @Framed
     @Operation(hidden = true)
     public Uni<Response> register(HttpServerRequest http) {
         return lanes.run(LaunchResource.LANE, () -> {
@@ -105,9 +105,7 @@ public final class ToolResource {
                 })
                 // A browser that leaves must not stop the work between the LMS's registration and ours.
                 .memoize()
-                .indefinitely()
-                .onFailure()
-                .recoverWithItem(pages::failed);
+                .indefinitely();
     }
 
     private static @Nullable String referrer(HttpServerRequest http) {

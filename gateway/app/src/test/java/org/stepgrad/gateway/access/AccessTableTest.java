@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.stepgrad.gateway.storage.Tokens;
 import org.stepgrad.gateway.tenant.ApiKey;
 
 /** Calls every endpoint with no credentials, each lower role, another tenant's key and from another site. The table is in access/. */
@@ -79,12 +80,19 @@ class AccessTableTest {
         return rows;
     }
 
-    /** A tenant with an assignment, an attempt and a key, which a row's placeholders name. */
+    /** A tenant with an assignment, an attempt, a key and an LMS, which a row's placeholders name. */
     private static final class Owner {
         private final String tenant = Hosted.newTenant();
         private final ApiKey.IssuedKey administrator = key(tenant, Role.ADMINISTRATOR, MARK);
         private final ApiKey.IssuedKey learner = key(tenant, Role.LEARNER, MARK);
         private final String assignment = Hosted.set(administrator.secret(), MARK);
+        private final String registration = with(administrator.secret())
+                .body(platform(tenant))
+                .post("/api/v1/lti/registrations")
+                .then()
+                .statusCode(201)
+                .extract()
+                .path("id");
 
         Owner() {
             with(learner.secret())
@@ -94,8 +102,18 @@ class AccessTableTest {
                     .statusCode(201);
         }
 
+        /** A client id can be registered once, whatever the tenant. */
+        private static String platform(String clientId) {
+            return """
+                    {"name": "%s", "issuer": "https://localhost", "clientId": "%s", "authorizationUrl": "https://localhost/a",
+                     "tokenUrl": "https://localhost/t", "keySetUrl": "https://localhost/k"}""".formatted(MARK, clientId);
+        }
+
         String filled(String text) {
             return text.replace("{id}", assignment)
+                    .replace("{registration}", registration)
+                    .replace("{changedPlatform}", platform(tenant).replace("/t", "/changed"))
+                    .replace("{newPlatform}", platform(Tokens.id()).replace(MARK, "Another"))
                     .replace("{key}", learner.key().id())
                     .replace("{tenant}", tenant)
                     .replace("{learner}", learner.key().learner())
@@ -103,7 +121,7 @@ class AccessTableTest {
         }
 
         String data() {
-            return Stream.of("/keys", "/assignments", "/learner-data?learner={learner}")
+            return Stream.of("/keys", "/assignments", "/lti/registrations", "/learner-data?learner={learner}")
                     .map(path -> with(administrator.secret())
                             .get("/api/v1" + filled(path))
                             .asString())
@@ -160,7 +178,7 @@ class AccessTableTest {
         if (owner != null) {
             Response foreign = call(with(key(Hosted.newTenant(), Role.ADMINISTRATOR)), row, filler);
             assertThat(foreign.asString()).doesNotContain(MARK);
-            if (Stream.of("{id}", "{key}", "{tenant}").anyMatch((row.address + row.body)::contains)) {
+            if (Stream.of("{id}", "{key}", "{tenant}", "{registration}").anyMatch((row.address + row.body)::contains)) {
                 assertThat(foreign.statusCode()).as("with another tenant's key").isIn(403, 404);
             }
             assertThat(owner.data()).contains(MARK).isEqualTo(before);

@@ -69,6 +69,14 @@ class LocalAccessTest {
                     .statusCode(403)
                     .body("detail", containsString("--access"));
         }
+        anonymous()
+                .header(header, value)
+                .post("/lti/launch")
+                .then()
+                .statusCode(403)
+                .contentType("text/html")
+                .header("Content-Security-Policy", containsString("frame-ancestors *"))
+                .body(containsString("--access"));
     }
 
     @ParameterizedTest

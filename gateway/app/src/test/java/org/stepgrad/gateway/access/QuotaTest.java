@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.matchesPattern;
 import static org.stepgrad.gateway.access.Hosted.anonymous;
 import static org.stepgrad.gateway.access.Hosted.key;
 import static org.stepgrad.gateway.access.Hosted.with;
@@ -20,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -66,6 +68,17 @@ class QuotaTest {
                 .then()
                 .statusCode(200);
         anonymous().header("X-Forwarded-For", "192.0.2.2").get(CALL).then().statusCode(200);
+        // The quota refills as the test runs.
+        Stream.generate(() -> anonymous().header("X-Forwarded-For", "192.0.2.1").post("/lti/launch"))
+                .limit(8000)
+                .filter(reply -> reply.statusCode() == 429)
+                .findFirst()
+                .orElseThrow()
+                .then()
+                .contentType("text/html")
+                .header("Retry-After", matchesPattern("\\d+"))
+                .header("Content-Security-Policy", containsString("frame-ancestors *"))
+                .body(containsString("400 calls a minute"));
     }
 
     @Test

@@ -5,11 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import com.nimbusds.jose.JWSObject;
-import com.nimbusds.jose.jwk.JWK;
-import com.nimbusds.jose.jwk.JWKSet;
 import java.nio.file.Path;
-import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -74,7 +70,8 @@ class OutboxTest {
 
     private final TestPlatform platform = new TestPlatform();
     private final Gradebook gradebook = platform.gradebook();
-    private final ToolKeys keys = new ToolKeys(database);
+    private final ToolKeys keys =
+            new ToolKeys(database, ToolKeysTest.seal("stepgrad.lti.secret", "the secret of these tests"));
     private final Registrations registrations = new Registrations(database, HOSTS);
     private final Outbox outbox = new Outbox(database);
     private final Items items = new Items(database);
@@ -356,6 +353,18 @@ class OutboxTest {
     }
 
     @Test
+    void aTeacherInAStudentsRoleIsRefusedAndHoldsUpNobody() {
+        gradebook.teaches("5");
+        submit(4);
+        submit(assignment, "6", 2);
+
+        assertThat(finish()).isEqualTo(State.REFUSED);
+        assertThat(delivery().problem()).contains("not a student");
+        assertThat(gradebook.grade("A", "5")).isNull();
+        assertThat(gradebook.grade("A", "6")).isEqualTo(0.5);
+    }
+
+    @Test
     void gatewaysShareTheWorkAndSendEachScoreOnce() {
         IntStream.range(0, 12).forEach(user -> submit(assignment, "u" + user, 2));
 
@@ -465,31 +474,5 @@ class OutboxTest {
         submit(4);
         registrations.remove(registration.tenant(), registration.id());
         assertThat(deliveries().grades().total()).isZero();
-    }
-
-    @Test
-    void keysAreSharedAndRotateWithAnOverlap() throws ParseException {
-        String before =
-                JWSObject.parse(keys.sign("i", "a", Map.of())).getHeader().getKeyID();
-        JWKSet cached = JWKSet.parse(keys.published());
-
-        new ToolKeys(database).rotate();
-
-        String after =
-                JWSObject.parse(keys.sign("i", "a", Map.of())).getHeader().getKeyID();
-        assertThat(after).isNotEqualTo(before);
-        assertThat(cached.getKeyByKeyId(after))
-                .as("the new key, in a set fetched earlier")
-                .isNotNull();
-        assertThat(JWKSet.parse(keys.published()).getKeyByKeyId(before)).isNotNull();
-
-        database.write(handle -> handle.execute(
-                "UPDATE lti_keys SET created_at = ?", Instant.now().minus(Duration.ofDays(91))));
-
-        assertThat(JWKSet.parse(keys.published()).getKeys())
-                .extracting(JWK::getKeyID)
-                .hasSize(3)
-                .contains(after)
-                .doesNotContain(before);
     }
 }
