@@ -51,6 +51,7 @@ public final class Body {
     }
 
     /** Stands in for the request's stream once {@link LargeBodies} has received all of it. */
+    @SuppressWarnings("InputStreamSlowMultibyteRead")
     static final class Received extends InputStream {
         private final Body body;
 
@@ -59,7 +60,7 @@ public final class Body {
         }
 
         @Override
-        @SuppressWarnings("InputStreamSlowMultibyteRead")
+        
         public int read() {
             throw new IllegalStateException("A resource method must take its body as a Body");
         }

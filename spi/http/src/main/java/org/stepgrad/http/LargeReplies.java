@@ -37,17 +37,10 @@ final class LargeReplies {
     @ServerResponseFilter
     void spool(ResteasyReactiveContainerRequestContext call, ContainerResponseContext reply, RoutingContext context) {
         if (reply.getEntity() instanceof byte[] bytes
-                && bytes.length > IN_MEMORY
+                && isLarge(bytes)
                 && !context.request().method().equals(HttpMethod.HEAD)) {
-            Spool.File file = spool.open(context, context.response()::ended);
             call.suspend();
-            context.vertx()
-                    .executeBlocking(
-                            () -> {
-                                file.append(bytes);
-                                return new Download(file, context.response());
-                            },
-                            false)
+            spooled(bytes, context)
                     .onSuccess(download -> {
                         reply.setEntity(download);
                         call.resume();
@@ -56,9 +49,31 @@ final class LargeReplies {
         }
     }
 
+    static boolean isLarge(byte[] body) {
+        return body.length > IN_MEMORY;
+    }
+
+    Future<Download> spooled(byte[] body, RoutingContext context) {
+        return Future.succeededFuture(body).compose(bytes -> {
+            Spool.File file = spool.open(context, context.response()::ended);
+            return context.vertx()
+                    .executeBlocking(
+                            () -> {
+                                file.append(bytes);
+                                return new Download(file, context.response());
+                            },
+                            false);
+        });
+    }
+
     /** The entity that takes the bytes' place. */
     public record Download(Spool.File file, HttpServerResponse response) {
-        Future<Void> sendFrom(int offset) {
+        Future<Void> send() {
+            response.putHeader(HttpHeaders.CONTENT_LENGTH, Integer.toString(file.length()));
+            return Future.succeededFuture(0).compose(this::sendFrom).onFailure(broken -> response.reset());
+        }
+
+        private Future<Void> sendFrom(int offset) {
             int left = file.length() - offset;
             return left <= Spool.PIECE
                     ? response.end(Buffer.buffer(file.read(offset, left)))
@@ -74,13 +89,7 @@ final class LargeReplies {
         public void writeResponse(Download download, Type type, ServerRequestContext context) {
             ResteasyReactiveRequestContext call = (ResteasyReactiveRequestContext) context;
             call.suspend();
-            download.response.putHeader(HttpHeaders.CONTENT_LENGTH, Integer.toString(download.file.length()));
-            Future.succeededFuture(0).compose(download::sendFrom).onComplete(sent -> {
-                if (sent.failed()) {
-                    download.response.reset();
-                }
-                call.resume();
-            });
+            download.send().onComplete(sent -> call.resume());
         }
 
         @Override

@@ -56,6 +56,17 @@ final class ProblemMappers {
         return internal(failure, request).response().build();
     }
 
+    /** The reply that the mappers give to any failure. */
+    static Response replyTo(Throwable failure, HttpServerRequest request) {
+        ProblemMappers mappers = new ProblemMappers();
+        if (failure instanceof Refusal refusal) {
+            return mappers.refused(refusal);
+        }
+        return failure instanceof WebApplicationException exception
+                ? mappers.notServed(exception, request)
+                : mappers.failed(failure, request);
+    }
+
     private static Problem internal(Throwable failure, HttpServerRequest request) {
         if (!request.response().closed()) {
             LOG.errorf(

@@ -6,5 +6,8 @@ public final class RouteOrder {
     public static final int ADDRESS = -2500;
     public static final int ACCESS = -2000;
 
+    /** After all filters, and before Quarkus REST. */
+    public static final int SHORTCUT = 1000;
+
     private RouteOrder() {}
 }

@@ -18,7 +18,7 @@ import org.stepgrad.spi.Refusal;
 
 /** Holds each call to its endpoint's {@link Access} and its caller's quota, before its body is read. */
 @Singleton
-final class Guard {
+public final class Guard {
     private final Site site;
     private final Quotas quotas;
 
@@ -30,7 +30,15 @@ final class Guard {
     @ServerRequestFilter(nonBlocking = true, priority = 0)
     @Nullable
     Response check(ResourceInfo endpoint, RoutingContext context) {
-        Access access = accessOf(endpoint);
+        return check(accessOf(endpoint), context);
+    }
+
+    /** For a route to an endpoint that has no {@link Access}. Returns or throws the refusal, if there is one. */
+    public @Nullable Response checkStateless(RoutingContext context) {
+        return check((Access) null, context);
+    }
+
+    private @Nullable Response check(@Nullable Access access, RoutingContext context) {
         Role needed = access == null ? Role.GUEST : access.value();
         Identity identity = Identity.of(context);
         HttpServerRequest request = context.request();

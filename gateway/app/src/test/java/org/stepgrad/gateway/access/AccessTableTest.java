@@ -146,8 +146,11 @@ class AccessTableTest {
                 .as("the rows of src/test/resources/access/*.txt")
                 .containsExactlyInAnyOrderElementsOf(Endpoints.FOUND);
         assertThat(router.getRoutes().stream().map(Route::getPath).filter(Objects::nonNull))
-                .as("routes that no @Access guards")
-                .allMatch(path -> path.equals("/") || path.equals("/q") || path.startsWith("/q/"));
+                .as("routes that no @Access guards; the shortcut calls Guard itself")
+                .allMatch(path -> path.equals("/")
+                        || path.equals("/api/v1/explain/:renderer")
+                        || path.equals("/q")
+                        || path.startsWith("/q/"));
     }
 
     @ParameterizedTest
