@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.Limits;
 import org.stepgrad.engine.compile.Item.Value;
@@ -16,6 +15,7 @@ import org.stepgrad.engine.language.Names;
 import org.stepgrad.engine.language.Parser;
 import org.stepgrad.engine.language.Source;
 import org.stepgrad.engine.language.Statement;
+import org.stepgrad.engine.language.Transcript;
 import org.stepgrad.engine.language.Vocabulary;
 import org.stepgrad.engine.tensor.Given;
 import org.stepgrad.spi.Refusal;
@@ -25,8 +25,6 @@ import org.stepgrad.spi.document.Note;
 public final class Compiler {
     // More notes than this on dropped statements would bury the trace.
     private static final int MOST_NOTES = 10;
-    // A note is one line, with no control characters.
-    private static final Pattern SPACING = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Z}]+");
 
     private final Source source;
     private final GraphBuilder graph;
@@ -49,7 +47,7 @@ public final class Compiler {
                     Refusal.LIMIT_EXCEEDED,
                     "An expression may have at most " + limits.expressionLength() + " characters.");
         }
-        Source source = new Source("expression", expression);
+        Source source = new Source("expression", Transcript.typedIn(expression));
         Vocabulary vocabulary = new Vocabulary(inputs.keySet(), Builtins::isFunction);
         Outline outline = new Outline(Parser.parse(source, vocabulary, limits));
         return new Compiler(source, limits, outline.needed(), vocabulary.usesTorch()).compile(outline, inputs);
@@ -73,18 +71,21 @@ public final class Compiler {
         }
         Value output = calls.tensor(Objects.requireNonNull(last));
         Node result = output.node().isComputed() ? output.node() : copy(output);
-        List<Note> notes = outline.dropped().stream()
-                .limit(MOST_NOTES)
-                .map(statement -> new Note(
-                        "unused_statement",
-                        "The statement "
-                                + SPACING.matcher(source.quoted(statement)).replaceAll(" ")
-                                + " on line " + source.span(statement).line()
-                                + " was left out, because the output does not depend on it.",
-                        null))
-                .toList();
-        return graph.finish(
-                result, inputs.stream().filter(input -> !scope.wasRead(input)).toList(), notes);
+        List<Node> unused = new ArrayList<>(inputs);
+        unused.removeIf(scope::wasRead);
+        List<Note> notes = new ArrayList<>(0);
+        for (int i = 0; i < Math.min(outline.dropped().size(), MOST_NOTES); i++) {
+            notes.add(leftOut(outline.dropped().get(i)));
+        }
+        return graph.finish(result, unused, notes);
+    }
+
+    private Note leftOut(Statement statement) {
+        return new Note(
+                "unused_statement",
+                "The statement " + source.quotedOnOneLine(statement) + " on line "
+                        + source.span(statement).line() + " was left out, because the output does not depend on it.",
+                null);
     }
 
     private Item input(String name, Given value) {

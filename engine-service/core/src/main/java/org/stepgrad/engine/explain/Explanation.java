@@ -1,5 +1,6 @@
 package org.stepgrad.engine.explain;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,11 +42,8 @@ public final class Explanation {
         boolean backward = request.mode() != Mode.FORWARD;
         BackwardPlan planned = backward ? new BackwardPlan(graph, chosen(request.wrt())) : null;
         this.plan = planned;
-        this.differentiated = planned == null
-                ? List.of()
-                : graph.inputs().stream()
-                        .filter(input -> planned.contributions(input) > 0)
-                        .toList();
+        this.differentiated = new ArrayList<>(graph.inputs());
+        differentiated.removeIf(input -> planned == null || planned.contributions(input) == 0);
         this.seed = backward ? seed(inputs, request.seed(), graph.output()) : null;
         this.learningRate = backward ? request.learningRate() : null;
         this.check = backward && Boolean.TRUE.equals(request.check());

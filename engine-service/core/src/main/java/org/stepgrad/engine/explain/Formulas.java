@@ -2,11 +2,14 @@ package org.stepgrad.engine.explain;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.formula.Frame;
 import org.stepgrad.engine.formula.Term;
 import org.stepgrad.spi.document.Formula;
 import org.stepgrad.spi.document.Step;
+import org.stepgrad.spi.notation.Symbols;
 
 /** Puts the terms that were evaluated into a document, node for node, with the names of one operation's quantities. */
 public final class Formulas {
@@ -15,6 +18,8 @@ public final class Formulas {
     private final Frame frame;
     private final Predicate<String> taken;
     private final List<Step.NamedPart> parts = new ArrayList<>(0);
+    private @Nullable Term sharedTerm;
+    private @Nullable Formula sharedFormula;
 
     /**
      * For one step.
@@ -28,8 +33,18 @@ public final class Formulas {
         this.taken = taken;
     }
 
+    /** The formula of a term that comes again inside a later one, as a local derivative does in its rule. */
+    Formula shared(Term term) {
+        sharedFormula = of(term);
+        sharedTerm = term;
+        return sharedFormula;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
     public Formula of(Term term) {
-        if (term instanceof Term.Application application) {
+        if (term == sharedTerm) {
+            return Objects.requireNonNull(sharedFormula);
+        } else if (term instanceof Term.Application application) {
             Formula[] arguments = new Formula[application.arguments().size()];
             for (int i = 0; i < arguments.length; i++) {
                 arguments[i] = of(application.arguments().get(i));
@@ -59,9 +74,9 @@ public final class Formulas {
         return parts;
     }
 
-    /** A name, numbered if need be. Views show eta, mu and sigma in Greek, so those spellings count as well. */
+    /** A name, numbered if need be. Views show some in Greek, so that spelling counts as well. */
     static String free(String wanted, Predicate<String> taken) {
-        String greek = wanted.equals("eta") ? "η" : wanted.equals("mu") ? "μ" : wanted;
+        String greek = Symbols.greek(wanted);
         String name = wanted;
         for (int number = 2; taken.test(name) || (name.equals(wanted) && taken.test(greek)); number++) {
             name = wanted + number;

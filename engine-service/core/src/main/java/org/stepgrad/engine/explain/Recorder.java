@@ -2,8 +2,10 @@ package org.stepgrad.engine.explain;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -28,8 +30,9 @@ final class Recorder implements Evaluation.Observer {
     private final Evaluation evaluation;
     private final Notes notes;
     private final List<Step> steps = new ArrayList<>();
-    private final IdentityHashMap<Node, List<String>> operandIds = new IdentityHashMap<>();
-    private final IdentityHashMap<Node, List<Integer>> received = new IdentityHashMap<>();
+    // By the index of the operation.
+    private final List<List<String>> operandIds;
+    private final Map<Node, List<Integer>> received = new HashMap<>();
     private @Nullable BackwardPlan plan;
     private @Nullable NdArray[] adjoints;
     private @Nullable Set<String> ids;
@@ -38,6 +41,7 @@ final class Recorder implements Evaluation.Observer {
     Recorder(Graph graph, Evaluation evaluation, boolean backward) {
         this.graph = graph;
         this.evaluation = evaluation;
+        this.operandIds = new ArrayList<>(Collections.nCopies(graph.nodes().size(), List.of()));
         this.notes = new Notes(graph, backward);
         this.adjoints = new NdArray[graph.nodes().size()];
     }
@@ -64,7 +68,7 @@ final class Recorder implements Evaluation.Observer {
             String[] operands = new String[node.operands().size()];
             Arrays.setAll(operands, i -> node.operands().get(i).id());
             List<String> named = List.of(operands);
-            operandIds.put(node, named);
+            operandIds.set(node.index(), named);
             Frame frame = evaluation.frame(node, null);
             notes.forward(node, frame, steps.size());
             add(new Step.Forward(
@@ -78,7 +82,7 @@ final class Recorder implements Evaluation.Observer {
     }
 
     private Formulas formulas(Node node, Frame frame) {
-        return new Formulas(Objects.requireNonNull(operandIds.get(node)), node.id(), frame, this::isTaken);
+        return new Formulas(operandIds.get(node.index()), node.id(), frame, this::isTaken);
     }
 
     void backward(BackwardPlan backward, NdArray seed, Step.Seed.Source source) {
@@ -108,7 +112,7 @@ final class Recorder implements Evaluation.Observer {
                 through.id(),
                 edge.occurrence(),
                 edge.target().id(),
-                local == null ? null : formulas.of(local),
+                local == null ? null : formulas.shared(local),
                 local == null ? null : local.evaluate(frame),
                 formulas.of(edge.rule().contribution()),
                 formulas.parts(),

@@ -2,6 +2,7 @@ package org.stepgrad.engine.graph;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -146,7 +147,8 @@ public final class GraphBuilder {
         List<Term> terms = new ArrayList<>(operands.size());
         operands.forEach(operand -> terms.add(operand.asOperand(terms.size())));
         sum.operands = operands;
-        sum.operation = ArithmeticOperations.sum(
-                terms, additions.stream().mapToInt(Integer::intValue).toArray());
+        int[] grouping = new int[additions.size()];
+        Arrays.setAll(grouping, additions::get);
+        sum.operation = ArithmeticOperations.sum(terms, grouping);
     }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.formula.Comparison;
@@ -21,7 +22,6 @@ import org.stepgrad.spi.document.Span;
 public final class Node {
     private static final Set<String> COMPARISONS =
             Arrays.stream(Comparison.values()).map(Comparison::id).collect(Collectors.toSet());
-    private static final Set<String> REARRANGEMENTS = Set.of("identity", "index", "transpose", "reshape", "flatten");
 
     private final Quantity.Role role;
     private final boolean mask;
@@ -38,6 +38,8 @@ public final class Node {
     String id;
     int index = -1;
     int uses;
+    // A first identity hash is a call into the JVM, which costs more than making the node.
+    private final int hash = ThreadLocalRandom.current().nextInt();
 
     Node(Quantity.Role role, String id, Given given) {
         this.role = role;
@@ -52,9 +54,7 @@ public final class Node {
 
     Node(Definition definition, Operation operation, List<Node> operands, @Nullable Span span) {
         this.role = Quantity.Role.INTERMEDIATE;
-        this.mask = COMPARISONS.contains(definition.name())
-                || (REARRANGEMENTS.contains(definition.name()) && operands.get(0).mask)
-                || (definition.is("multiply") && operands.get(0).mask && operands.get(1).mask);
+        this.mask = yieldsMask(definition.name(), operands);
         this.id = "";
         this.shape = operation.shape();
         this.given = null;
@@ -62,6 +62,14 @@ public final class Node {
         this.operation = operation;
         this.operands = operands;
         this.span = span;
+    }
+
+    private static boolean yieldsMask(String operation, List<Node> operands) {
+        return switch (operation) {
+            case "identity", "index", "transpose", "reshape", "flatten" -> operands.get(0).mask;
+            case "multiply" -> operands.get(0).mask && operands.get(1).mask;
+            default -> COMPARISONS.contains(operation);
+        };
     }
 
     /** The name that views show. */
@@ -123,6 +131,16 @@ public final class Node {
         // Rules fold a literal exponent, but π − 1 is better left as it is.
         boolean number = role == Quantity.Role.CONSTANT && shape.isScalar() && !id.equals("pi");
         return new Term.Operand(occurrence, shape, number ? given().get(0) : null);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
     }
 
     /** Points a refusal of this node's values at its place in the program. */

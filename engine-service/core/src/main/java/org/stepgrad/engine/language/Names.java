@@ -27,7 +27,9 @@ public final class Names {
     }
 
     static boolean starts(int point) {
-        return point == '_' || (Character.isLetter(point) && point != 'ᵀ' && point != 'ⁿ');
+        return point < 0x80
+                ? point == '_' || ((point | ' ') >= 'a' && (point | ' ') <= 'z')
+                : Character.isLetter(point) && point != 'ᵀ' && point != 'ⁿ';
     }
 
     /** Where the name that starts at an offset ends. A subscript ends it before the next letter, as in {@code w₁x₁}. */

@@ -2,6 +2,7 @@ package org.stepgrad.engine.language;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
@@ -9,6 +10,8 @@ import org.stepgrad.spi.document.Span;
 
 /** The text of one request field. It turns offsets into lines and columns, and makes refusals that point at them. */
 public final class Source {
+    private static final Pattern SPACING = Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Z}]+");
+
     private final String field;
     private final String text;
     private final int[] lineStarts;
@@ -18,18 +21,23 @@ public final class Source {
     public Source(String field, String text) {
         this.field = field;
         this.text = text;
-        IntStream.Builder starts = IntStream.builder().add(0);
-        IntStream.Builder seconds = IntStream.builder();
+        int[] starts = new int[4];
+        int lines = 1;
+        boolean astral = false;
         for (int i = 0; i < text.length(); i++) {
             char next = text.charAt(i);
             if (next == '\n' || (next == '\r' && !text.startsWith("\n", i + 1))) {
-                starts.add(i + 1);
-            } else if (Character.isLowSurrogate(next)) {
-                seconds.add(i);
+                starts = lines < starts.length ? starts : Arrays.copyOf(starts, 2 * lines);
+                starts[lines++] = i + 1;
             }
+            astral |= Character.isLowSurrogate(next);
         }
-        this.lineStarts = starts.build().toArray();
-        this.halves = seconds.build().toArray();
+        this.lineStarts = Arrays.copyOf(starts, lines);
+        this.halves = astral
+                ? IntStream.range(0, text.length())
+                        .filter(i -> Character.isLowSurrogate(text.charAt(i)))
+                        .toArray()
+                : new int[0];
     }
 
     public String text() {
@@ -44,10 +52,24 @@ public final class Source {
         return Refusal.quoted(text(place));
     }
 
+    /** As {@link #quoted}, with one space for each run of white space and control characters. */
+    public String quotedOnOneLine(Placed place) {
+        String quoted = quoted(place);
+        for (int i = 1; i < quoted.length(); i++) {
+            char next = quoted.charAt(i);
+            if (next < ' ' || next > '~' || (next == ' ' && quoted.charAt(i - 1) == ' ')) {
+                return SPACING.matcher(quoted).replaceAll(" ");
+            }
+        }
+        return quoted;
+    }
+
     public Span span(Placed place) {
-        int first = countBelow(lineStarts, place.start() + 1);
-        int last = countBelow(lineStarts, place.end() + 1);
-        return new Span(first, column(first, place.start()), last, column(last, place.end()));
+        int start = place.start();
+        int end = place.end();
+        int first = countBelow(lineStarts, start + 1);
+        int last = countBelow(lineStarts, end + 1);
+        return new Span(first, column(first, start), last, column(last, end));
     }
 
     private int column(int line, int offset) {

@@ -50,7 +50,8 @@ public final class Catalog {
 
     /** The function that a user's spelling means: {@code LeakyReLU} is {@code leaky_relu}. */
     public static @Nullable Definition function(String spelling) {
-        return BY_SPELLING.get(folded(spelling));
+        Definition exact = BY_SPELLING.get(spelling);
+        return exact != null ? exact : BY_SPELLING.get(folded(spelling));
     }
 
     private static String folded(String spelling) {

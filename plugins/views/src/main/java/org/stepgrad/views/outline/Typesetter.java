@@ -169,7 +169,7 @@ final class Typesetter implements FormulaPrinter.PhraseLeaves {
         }
         // A number is often shown again at once: a local derivative in its rule, a contribution as an adjoint.
         double number = tensor.get(0);
-        int slot = Math.floorMod(Double.hashCode(number), RECENT);
+        int slot = (Double.hashCode(number) & Integer.MAX_VALUE) % RECENT;
         Shown shown = recent[slot];
         if (shown == null || recentNumbers[slot] != number) {
             shown = formatted(tensor);

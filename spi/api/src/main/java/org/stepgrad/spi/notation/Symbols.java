@@ -170,7 +170,8 @@ public final class Symbols implements FormulaPrinter.Leaves {
         return null;
     }
 
-    private static String greek(String name) {
+    /** The letter that mathbook notation shows for a named part such as eta; any other name as it is. */
+    public static String greek(String name) {
         return switch (name) {
             case "eta" -> "η";
             case "mu" -> "μ";
