@@ -27,6 +27,14 @@ class DiagnosticsTest {
             x + * y => syntax_error => * => Expected a number
             x 2 => syntax_error => 2 => operator is missing
             sin x => syntax_error => sin => needs its argument in brackets
+            def f(x): return x => syntax_error => def => functions of your own
+            f = lambda a: a**2 => syntax_error => lambda => functions of your own
+            A .* A => syntax_error => . => need no dot
+            \\frac{\\partial x}{y} => syntax_error => \\partial => is not read
+            \\frac12 => syntax_error => 12 => Expected '{'
+            \\sum_i u => syntax_error => \\sum => sum(w * x)
+            \\hat{2} => syntax_error => \\hat{2} => not a name
+            A^{(2)} => ambiguous => A^{(2)} => 'A_2' or 'A^2'
             x % 2 => syntax_error => % => remainder
             x if y else 1 => syntax_error => if => where(
             0 < x < 1 => syntax_error => < => cannot be chained

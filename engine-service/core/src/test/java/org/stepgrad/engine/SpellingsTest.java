@@ -23,6 +23,16 @@ class SpellingsTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+            \\frac{1}{2}(y - \\hat{y})^2 => 0.5*(y - ŷ)**2
+            $L = \\sigma(\\theta x + t)$ => sigmoid(θ*x + t)
+            \\[ 2\\sqrt{x^2+y^2} \\cdot \\left( x+y \\right)^{2} \\] => 2*sqrt(x**2 + y**2) * (x+y)**2
+            -\\left[t \\log{y} + (1-t)\\,\\ln\\big(x\\big)\\right] => -(t*log(y) + (1-t)*log(x))
+            \\tanh(\\mathbf{W}^\\top \\vec u) \\odot \\operatorname{ReLU}(v) => tanh(W.T @ u) * relu(v)
+            x \\frac{\\|u\\|^2}{1 + \\dfrac{x}{y}} + \\max\\{0, x\\} => x * norm(u)**2 / (1 + x/y) + relu(x)
+            a_{12} = 2x; \\alpha_1 = a_{12} y; \\alpha_{1} \\pi => 2*x*y*pi
+            \\begin{bmatrix} 1 & 2 \\\\ 3 & -4 \\end{bmatrix} u => [[1, 2], [3, -4]] @ u
+            L = x*y. => x*y
+            F.binary_cross_entropy_with_logits(v, u / 2) => binary_cross_entropy(sigmoid(v), u / 2)
             x² + y⁻¹ + x¹⁰ => x**2 + y**-1 + x**10
             -x² + 2^-t + 2^t^2 => -(x**2) + 2**(-t) + 2**(t**2)
             √x + √(x + y) + 2√y => sqrt(x) + sqrt(x + y) + 2*sqrt(y)
@@ -96,6 +106,8 @@ class SpellingsTest {
                 "x = 3, y = 4\nx*y",
                 "f = x*y\nx = 3\ny = 4",
                 "x, y = 3, 4; x*y",
+                "```python\r\nx = Value(3.0, label='x'); y = Value(4.0)\r\nx*y\r\n```",
+                ">>> torch.manual_seed(0)\n<torch._C.Generator>\n>>> x = torch.tensor(3.)\n>>> (x *\n...   4)\ntensor(12.)",
                 "x=3;y=4\rx *\n  y",
                 "x=3;y=4\nf = 0*x\n  + x*y",
                 "x=3;y=4\nx \\\r\n * y",
@@ -121,6 +133,7 @@ class SpellingsTest {
                 "W =\n[[ 1.  -2. ]\n [ 0.5  4. ]]",
                 "W = [[1, -2]; [0.5, 4]]",
                 "W = ((1, -2), (5e-1, +4))",
+                "$W = \\begin{pmatrix}\n  1 & -2 \\\\\n  0.5 & 4 \\\\\n\\end{pmatrix}$",
                 "{\"W\": [[1, -2], [0.5, 4]]}",
                 "{'W': '[1 -2; 0.5 4]',}",
                 "W = array([[ 1. , -2. ],\n       [ 0.5,  4. ]], dtype=float32)  # weights",
@@ -165,6 +178,13 @@ class SpellingsTest {
                 .isNotEqualTo(first.get("b").value().elements());
         assertThat(first.get("c").value().elements()).containsExactly(0, 0);
         assertThat(first.get("d").value().elements()).containsExactly(Math.PI / 2);
+    }
+
+    @Test
+    void onesThatAskForAGradientAreAnInput() {
+        Computation document = explain("x = torch.ones(2, 2, requires_grad=True)\ny = x + 2\n(y * y * 3).mean()", "");
+
+        assertThat(Documents.gradient(document, "x")).containsExactly(4.5, 4.5, 4.5, 4.5);
     }
 
     @Test

@@ -21,7 +21,8 @@ import org.stepgrad.spi.Refusal;
  * gets that meaning or a message, and never ours silently.
  */
 final class Dialects {
-    private static final Set<String> LOSSES = Set.of("mse", "cross_entropy", "binary_cross_entropy");
+    private static final Set<String> LOSSES =
+            Set.of("mse", "cross_entropy", "binary_cross_entropy", "binary_cross_entropy_with_logits");
     private static final Map<String, String> KEYWORDS = Map.ofEntries(
             Map.entry("dim", "axis"),
             Map.entry("keepdim", "keepdims"),

@@ -3,7 +3,6 @@ package org.stepgrad.engine.language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.Limits;
@@ -19,7 +18,6 @@ import org.stepgrad.spi.notation.TensorFormatter;
 
 /** The operands of an expression: numbers, names, calls and brackets, and the suffixes that follow them. */
 final class AtomParser {
-    private static final Set<String> WORDS = Set.of("None", "True", "False");
     // A longer literal would crowd every formula that it stands in, and gets a name.
     private static final int LONGEST_SPELLING = 40;
 
@@ -54,10 +52,25 @@ final class AtomParser {
                         tokens.take().end());
             case OPEN -> bracketed(Kind.CLOSE);
             case OPEN_CURLY -> bracketed(Kind.CLOSE_CURLY);
+            case FRACTION -> fraction();
             case OPEN_SQUARE -> list();
             case BAR, DOUBLE_BAR -> barred();
             default -> throw tokens.unexpected("a number, a name or a bracket");
         };
+    }
+
+    private Expression fraction() {
+        int start = tokens.take().start();
+        Expression top = braced();
+        Expression quotient = ExpressionParser.chain(top, List.of(new Expression.Link(Connective.SLASH, braced())));
+        return new Expression.Group(quotient, start, quotient.end());
+    }
+
+    private Expression braced() {
+        if (!tokens.at(Kind.OPEN_CURLY)) {
+            throw tokens.unexpected("'{', as in \\frac{1}{2}");
+        }
+        return bracketed(Kind.CLOSE_CURLY);
     }
 
     private Expression.Constant number(Token token) {
@@ -68,14 +81,14 @@ final class AtomParser {
 
     private Expression named() {
         Token name = tokens.take();
-        if (WORDS.contains(name.text())) {
+        if (name.isName("None") || name.isName("True") || name.isName("False")) {
             return new Expression.Word(name.text(), false, name.start(), name.end());
         } else if (tokens.at(Kind.DOT)
                 && Library.isRoot(name.text())
                 && !vocabulary.hasValue(name.text())
                 && !tokens.after(tokens.peek()).isName("T")) {
             return prefixed(name);
-        } else if (tokens.at(Kind.OPEN) && vocabulary.isFunction(name, source)) {
+        } else if ((tokens.at(Kind.OPEN) || tokens.at(Kind.OPEN_CURLY)) && vocabulary.isFunction(name, source)) {
             return new Expression.Call(
                     Library.NONE,
                     Names.key(name.text()),
@@ -196,7 +209,7 @@ final class AtomParser {
     }
 
     private List<Argument> arguments() {
-        return enclosed(Kind.CLOSE, () -> {
+        return enclosed(tokens.at(Kind.OPEN_CURLY) ? Kind.CLOSE_CURLY : Kind.CLOSE, () -> {
             String keyword = "";
             if (tokens.at(Kind.NAME) && tokens.after(tokens.peek()).is(Kind.ASSIGN)) {
                 keyword = tokens.take().text();
@@ -231,6 +244,15 @@ final class AtomParser {
             }
             case DOT -> {
                 tokens.take();
+                if (tokens.at(Kind.END)) {
+                    // The full stop of the sentence that the formula was copied from.
+                    yield null;
+                } else if (tokens.at(Kind.STAR) || tokens.at(Kind.SLASH) || tokens.at(Kind.CARET)) {
+                    throw source.refusal(
+                            Refusal.SYNTAX_ERROR,
+                            next,
+                            "Here *, / and ^ work element by element and need no dot. The matrix product is @.");
+                }
                 Token name = memberName();
                 yield tokens.at(Kind.OPEN) && !name.isName("T")
                         ? new Expression.Method(

@@ -13,7 +13,7 @@ import org.stepgrad.spi.Refusal;
 
 /** The operators of an expression, one method for each rule of the grammar. */
 final class ExpressionParser {
-    private static final Set<String> PYTHON_KEYWORDS = Set.of("if", "else", "for", "while", "def", "and", "or", "not");
+    private static final Set<String> PYTHON_KEYWORDS = Set.of("if", "else", "for", "while", "and", "or", "not");
 
     private final Tokens tokens;
     private final Source source;
@@ -133,7 +133,7 @@ final class ExpressionParser {
                             + " in this language. Use where(condition, a, b) to choose, and tensors in place of loops.");
         }
         return switch (next.kind()) {
-            case NAME, OPEN, OPEN_CURLY, ROOT -> true;
+            case NAME, OPEN, OPEN_CURLY, ROOT, FRACTION -> true;
             case BAR, DOUBLE_BAR -> !atoms.isInsideBars();
             default -> false;
         };
@@ -204,6 +204,15 @@ final class ExpressionParser {
         }
         Connective connective = operator().is(Kind.POWER) ? Connective.POWER : Connective.CARET;
         Expression exponent = unary();
+        if (exponent instanceof Expression.Group outer
+                && outer.inner() instanceof Expression.Group inner
+                && !(inner.inner() instanceof Expression.Chain)
+                && source.text(outer).startsWith("{")) {
+            // Courses number their layers and examples so.
+            String index = source.text(inner.inner());
+            throw source.twoReadings(
+                    base.through(exponent), source.text(base) + "_" + index, source.text(base) + "^" + index);
+        }
         // x^2y is x²·y in any book, but e^2x is just as often e to the 2x.
         boolean exponential = base instanceof Expression.Constant
                 || (base instanceof Expression.Name name && name.key().equals("e"));

@@ -13,10 +13,12 @@ final class Lexer {
 
     private final Source source;
     private final String text;
+    private final TexCommands tex;
 
     Lexer(Source source) {
         this.source = source;
         this.text = source.text();
+        this.tex = new TexCommands(source);
     }
 
     Token at(int offset) {
@@ -29,17 +31,23 @@ final class Lexer {
         if (isDigit(start) || (point == '.' && isDigit(start + 1))) {
             return token(Kind.NUMBER, start, numberEnd(start), spaced);
         } else if (Names.starts(point)) {
-            Token name = token(Kind.NAME, start, Names.end(text, start), spaced);
-            if (name.text().length() > Names.LONGEST) {
-                throw source.refusal(
-                        Refusal.LIMIT_EXCEEDED, name, "A name may have at most " + Names.LONGEST + " characters.");
-            }
-            return name;
-        } else if ("\"'“‘".indexOf(point) >= 0) {
-            return string(start, spaced);
+            return name(start, spaced);
         }
         Token symbol = symbol(start, spaced);
         return symbol != null ? symbol : unusual(point, start, spaced);
+    }
+
+    private Token name(int start, boolean spaced) {
+        int end = Names.end(text, start);
+        if (end - start > Names.LONGEST) {
+            throw source.refusal(
+                    Refusal.LIMIT_EXCEEDED,
+                    new Placed.Place(start, end),
+                    "A name may have at most " + Names.LONGEST + " characters.");
+        }
+        return end - start > 1 && text.startsWith("_{", end - 1) && tex.hasSubscript(end - 1)
+                ? tex.subscripted(text.substring(start, end - 1), start, end - 1, spaced)
+                : new Token(Kind.NAME, text.substring(start, end), start, end, spaced);
     }
 
     private int afterSpace(int offset) {
@@ -48,8 +56,10 @@ final class Lexer {
             char next = text.charAt(at);
             if (next == '#') {
                 at = lineEnd(at);
-            } else if (next == '\\' && lineEnd(at) == at + 1 && at + 1 < text.length()) {
+            } else if (next == '\\' && (charAt(at + 1) == '\n' || charAt(at + 1) == '\r')) {
                 at += text.startsWith("\r\n", at + 1) ? 3 : 2;
+            } else if ((next == '\\' || next == '$') && tex.afterSpace(at) > at) {
+                at = tex.afterSpace(at);
             } else if (next == ' '
                     || next == '\t'
                     || (next >= 0x80 && (Character.isSpaceChar(next) || Character.getType(next) == Character.FORMAT))) {
@@ -164,7 +174,13 @@ final class Lexer {
 
     private Token unusual(int point, int start, boolean spaced) {
         int end = start + Character.charCount(point);
-        if (SUPERSCRIPTS.indexOf(point) >= 0) {
+        if ("\"'“‘".indexOf(point) >= 0) {
+            return string(start, spaced);
+        } else if (point == '\\') {
+            return tex.at(start, spaced);
+        } else if (point == '&' && tex.hasMatrix()) {
+            return new Token(Kind.COMMA, "", start, end, spaced);
+        } else if (SUPERSCRIPTS.indexOf(point) >= 0) {
             while (SUPERSCRIPTS.indexOf(charAt(end)) >= 0 && charAt(end) != '⁻') {
                 end++;
             }
@@ -205,7 +221,6 @@ final class Lexer {
                 visible ? Refusal.quoted(Character.toString(point)) : String.format(Locale.ROOT, "U+%04X", point);
         return "The character " + shown + " has no meaning here."
                 + switch (point) {
-                    case '\\', '$' -> " LaTeX is not read: write a/b for \\frac{a}{b}, and sigmoid(x) for \\sigma(x).";
                     case '%' -> " There is no remainder or percent operator, and a comment starts with #.";
                     case '&' -> " To combine two masks, multiply them.";
                     case '∘', '⊗' -> " Write * for the elementwise product, or outer(a, b).";

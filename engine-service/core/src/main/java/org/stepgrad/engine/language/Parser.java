@@ -81,7 +81,7 @@ public final class Parser {
         Token first = tokens.peek();
         boolean imports = (first.isName("import") || first.isName("from"))
                 && tokens.after(first).is(Kind.NAME);
-        if ((imports || (first.isName("print") && tokens.after(first).is(Kind.OPEN)))
+        if ((imports || (first.isName("print") && tokens.after(first).is(Kind.OPEN)) || seedsRandomNumbers(first))
                 && !vocabulary.hasValue(first.text())) {
             tokens.skipLine();
             return true;
@@ -89,9 +89,35 @@ public final class Parser {
         return false;
     }
 
+    private boolean seedsRandomNumbers(Token first) {
+        if (!first.is(Kind.NAME) || !Library.isRoot(first.text())) {
+            return false;
+        }
+        Tokens.Bookmark start = tokens.bookmark();
+        Token function = tokens.takeDottedName();
+        tokens.returnTo(start);
+        return function.isName("seed") || function.isName("manual_seed");
+    }
+
+    private void refuseFunctionDefinition() {
+        Token first = tokens.peek();
+        if ((first.isName("def") || first.isName("lambda"))
+                && tokens.after(first).is(Kind.NAME)
+                && !vocabulary.hasValue(first.text())
+                && (first.isName("def")
+                        || tokens.after(tokens.after(first)).is(Kind.COLON)
+                        || tokens.after(tokens.after(first)).is(Kind.COMMA))) {
+            throw source.refusal(
+                    Refusal.SYNTAX_ERROR,
+                    first,
+                    "There are no functions of your own. Write just the body, with its result on the last line.");
+        }
+    }
+
     private Statement statement() {
         int start = tokens.peek().start();
         List<Expression.Name> targets = targets();
+        refuseFunctionDefinition();
         if (targets.size() == 1 && ValueReader.mayStart(tokens.peek())) {
             Expression literal = literal(targets.get(0));
             if (literal != null) {

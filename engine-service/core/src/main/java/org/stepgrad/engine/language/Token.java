@@ -23,6 +23,8 @@ record Token(Kind kind, String text, int start, int end, boolean spaced) impleme
         POWER,
         CARET,
         ROOT,
+        /** LaTeX's {@code \frac}. */
+        FRACTION,
         COMPARE,
         BAR,
         DOUBLE_BAR,

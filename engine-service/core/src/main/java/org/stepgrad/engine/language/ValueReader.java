@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import org.stepgrad.engine.language.Token.Kind;
 import org.stepgrad.engine.tensor.Given;
@@ -29,7 +30,9 @@ final class ValueReader {
             "float64",
             "float32",
             "int64",
-            "Parameter");
+            "Parameter",
+            "Value");
+    private static final Pattern ASKS_FOR_GRADIENT = Pattern.compile("\\([\\w\\s,.=()]{0,80}requires_grad *= *True");
     // NumPy breaks a long vector near column 75, and never sooner than this.
     private static final int SHORTEST_WRAPPED_LINE = 50;
 
@@ -72,7 +75,7 @@ final class ValueReader {
             if (first.is(Kind.NAME)) {
                 Tokens.Bookmark start = tokens.bookmark();
                 String function = tokens.takeDottedName().text();
-                if (tokens.at(Kind.OPEN) && Generators.has(function, inProgram)) {
+                if (tokens.at(Kind.OPEN) && Generators.has(function, inProgram && !asksForGradient())) {
                     return Generators.read(function, name, tokens, mostElements);
                 }
                 tokens.returnTo(start);
@@ -86,6 +89,13 @@ final class ValueReader {
         } catch (Refusal refusal) {
             throw source.located(refusal, first.through(tokens.last()));
         }
+    }
+
+    /** Whether the call that starts here has {@code requires_grad=True}, which makes even zeros an input. */
+    private boolean asksForGradient() {
+        String text = source.text();
+        int start = tokens.peek().start();
+        return ASKS_FOR_GRADIENT.matcher(text).region(start, text.length()).lookingAt();
     }
 
     /** Courses write a column as {@code [1, 2]ᵀ}. */

@@ -40,7 +40,7 @@ final class ElementwiseFunctions {
     private static final ScalarFunction SIGN = new ScalarFunction("sign", Math::signum);
     private static final ScalarFunction ABS = new ScalarFunction(
             written("abs").mathbook("|$0|").latex("\\left|$0\\right|").operator(), Math::abs);
-    private static final ScalarFunction SIGMOID = new ScalarFunction(
+    static final ScalarFunction SIGMOID = new ScalarFunction(
             written("sigmoid")
                     .latex("\\sigma\\!\\left($0\\right)")
                     .numpyCall("sigmoid($0)", NUMPY_SIGMOID)

@@ -17,6 +17,7 @@ import org.stepgrad.engine.tensor.Broadcasting;
 import org.stepgrad.engine.tensor.LaneFunctions;
 import org.stepgrad.engine.tensor.Lanes;
 import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.RealFunctions;
 import org.stepgrad.engine.tensor.Shape;
 import org.stepgrad.engine.tensor.Softmax;
 import org.stepgrad.spi.Refusal;
@@ -94,6 +95,14 @@ final class Losses {
             "-y \\log p - (1 - y) \\log(1 - p)",
             "-gate(np.log($0), $1) - gate(np.log(1 - $0), 1 - $1)",
             Algebra.GATE);
+    private static final Loss BINARY_OF_LOGITS = Loss.of(
+            "binary_cross_entropy_with_logits",
+            "binary_cross_entropy_with_logits($0, $1",
+            "binary_cross_entropy_with_logits(z, y)",
+            "log(1 + exp(z)) − y · z",
+            "log(1 + exp(z)) - y * z",
+            "\\log(1 + e^z) - y z",
+            "np.logaddexp(0.0, $0) - $1 * $0");
     private static final List<Loss> BY_LABEL = List.of(byLabel("", ""), byLabel("_axis", ", axis=$axis"));
     private static final List<Loss> BY_PROBABILITY =
             List.of(byProbability("", ""), byProbability("_axis", ", axis=$axis"));
@@ -105,6 +114,7 @@ final class Losses {
                             call -> pairwise(
                                     SQUARED,
                                     call,
+                                    "p",
                                     (p, y) -> (p - y) * (p - y),
                                     (p, y, occurrence) -> TWO.times(occurrence == 0 ? p.minus(y) : y.minus(p))))
                     .alsoCalled("mse_loss")
@@ -116,6 +126,7 @@ final class Losses {
                             call -> pairwise(
                                     BINARY,
                                     call,
+                                    "p",
                                     (p, y) -> -weighted(Math.log(p), y) - weighted(Math.log1p(-p), 1 - y),
                                     (p, y, occurrence) -> occurrence == 0
                                             ? Algebra.ratio(ONE.minus(y), ONE.minus(p))
@@ -126,6 +137,21 @@ final class Losses {
                     .broadcasting()
                     .withDomain("the first argument must be a probability, and cannot be 0 for a class that occurs")
                     .withExample("binary_cross_entropy(p, y)", "p=[0.8, 0.3], y=[1, 0]"),
+            new Definition(
+                            "binary_cross_entropy_with_logits(z, y, reduction=\"mean\")",
+                            "Binary cross-entropy of logits",
+                            call -> pairwise(
+                                    BINARY_OF_LOGITS,
+                                    call,
+                                    "z",
+                                    (z, y) -> weighted(RealFunctions.softplus(-z), y)
+                                            + weighted(RealFunctions.softplus(z), 1 - y),
+                                    (z, y, occurrence) -> occurrence == 0
+                                            ? ElementwiseFunctions.SIGMOID.of(z).minus(y)
+                                            : z.negated()))
+                    .alsoCalled("bce_with_logits")
+                    .broadcasting()
+                    .withExample("binary_cross_entropy_with_logits(z, y)", "z=[1.5, -0.5], y=[1, 0]"),
             new Definition(
                             "cross_entropy(logits, labels, axis=-1, reduction=\"mean\")",
                             "Cross-entropy",
@@ -169,8 +195,9 @@ final class Losses {
         Term of(Term p, Term y, int occurrence);
     }
 
-    private static Operation pairwise(Loss loss, Arguments call, DoubleBinaryOperator term, Slope slope) {
-        Term p = call.tensor("p");
+    private static Operation pairwise(
+            Loss loss, Arguments call, String prediction, DoubleBinaryOperator term, Slope slope) {
+        Term p = call.tensor(prediction);
         Term y = call.tensor("y");
         Shape shape = p.shape().broadcastWith(y.shape());
         Reduced reduced = new Reduced(loss, call, shape.size());
