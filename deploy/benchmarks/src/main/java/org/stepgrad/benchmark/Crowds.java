@@ -22,11 +22,11 @@ final class Crowds {
     }
 
     List<String> table() {
-        Job small = workloads.scalars(Feature.EXPLAIN, "text", 10);
+        Job small = workloads.scalars(Feature.EXPLAIN, "text", 20);
         List<String> rows = new ArrayList<>(
                 List.of("| Callers | Calls a second | Median, ms | 99th percentile, ms |", "|---|--:|--:|--:|"));
         rows.add(row(small, 16, ""));
-        rows.add(row(workloads.scalars(Feature.EXPLAIN, "svg", 10), 16, ""));
+        rows.add(row(workloads.scalars(Feature.EXPLAIN, "svg", 20), 16, ""));
         rows.add(row(
                 workloads.all().stream()
                         .filter(job -> job.feature() == Feature.SUBMIT)
@@ -38,7 +38,7 @@ final class Crowds {
         rows.add(row(workloads.scalars(Feature.EXPLAIN, "text", 20_000), 16, ""));
         List<CompletableFuture<Timings>> heavy =
                 new ArrayList<>(callers(workloads.training("digits", 64, 32, 10, 1_000), 4));
-        heavy.addAll(callers(workloads.scalars(Feature.EXPLAIN, "svg", 1_000), 4));
+        heavy.addAll(callers(workloads.scalars(Feature.EXPLAIN, "svg", 2_000), 4));
         rows.add(row(small, 1, ", beside 4 × training and 4 × large pictures"));
         heavy.forEach(CompletableFuture::join);
         return rows;

@@ -37,7 +37,9 @@ final class Timings {
         return Arrays.stream(milliseconds);
     }
 
-    int count() {
+    double median() { return milliseconds[milliseconds.length / 2]; }
+
+int count() {
         return milliseconds.length;
     }
 

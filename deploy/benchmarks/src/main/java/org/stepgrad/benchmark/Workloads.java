@@ -16,19 +16,21 @@ final class Workloads {
     private static final List<String> STEPS =
             List.of("tanh(A * B)", "sin(A - B)", "sigmoid(A) * B", "cos(A + B)", "atan(A) - B");
 
-    private final Random random = new Random();
+    private static final List<Integer> OPERATIONS = List.of(20, 200, 2_000, 20_000);
+
+private final Random random = new Random();
 
     List<Job> all() {
         List<Job> jobs = new ArrayList<>();
         for (String format : FORMATS) {
-            for (int operations : List.of(10, 1_000, 10_000)) {
+            for (int operations : OPERATIONS) {
                 jobs.add(scalars(Feature.EXPLAIN, format, operations));
             }
         }
         for (int side : List.of(3, 80, 253)) {
             jobs.add(new Job(Feature.EXPLAIN, "text", side + "×" + side + " matrices", () -> layer(side)));
         }
-        for (int operations : List.of(10, 1_000, 10_000)) {
+        for (int operations : OPERATIONS) {
             jobs.add(scalars(Feature.RENDER, "text", operations));
         }
         jobs.add(training("iris", 4, 8, 3, 1_000));
