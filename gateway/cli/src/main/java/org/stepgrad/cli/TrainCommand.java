@@ -71,7 +71,7 @@ final class TrainCommand implements Callable<Integer> {
                 "summary.txt",
                         session.renderers().render("text", document, Map.of()).bytes(),
                 "trace.json", DocumentJson.write(document)));
-        tell(document, session.err());
+        tell(document, session);
         return document.divergence() == null ? 0 : DIVERGED;
     }
 
@@ -111,7 +111,8 @@ final class TrainCommand implements Callable<Integer> {
         return tables;
     }
 
-    private void tell(Training document, PrintWriter err) {
+    private void tell(Training document, Session session) throws IOException {
+        PrintWriter err = session.err();
         document.notes().forEach(note -> err.println("warning: " + note));
         if (document.droppedCaptures() > 0) {
             err.println("warning: Captures dropped past the limit on frames: " + document.droppedCaptures()
@@ -121,8 +122,9 @@ final class TrainCommand implements Callable<Integer> {
         if (document.divergence() != null) {
             err.println("error: " + document.divergence().text());
         } else if (run.finalLoss() != null) {
-            err.println(
-                    "The loss at step " + run.steps() + " is " + new NumberFormatter(6).text(run.finalLoss()) + ".");
+            String loss = new NumberFormatter(6).text(run.finalLoss());
+            session.out().write(("The loss at step " + run.steps() + " is " + loss + ".\n").getBytes(UTF_8));
+            session.out().flush();
         }
         err.println("Wrote " + report.resolve("index.html") + " with "
                 + document.frames().size()

@@ -64,7 +64,7 @@ class TrainCommandTest {
 
         assertThat(report.toFile().list()).containsExactlyInAnyOrder("index.html", "summary.txt", "trace.json");
         assertThat(report.getParent().toFile().list()).containsExactly("xor");
-        assertThat(out.size()).isZero();
+        assertThat(out.toString(UTF_8)).matches("The loss at step 3000 is 0\\.000\\d+\\.\\n");
         assertThat(err.toString(UTF_8)).contains("index.html with 33 captures");
         assertThat(trace(report).values()).isFalse();
         assertThat(report.resolve("summary.txt"))
@@ -79,6 +79,7 @@ class TrainCommandTest {
 
         assertThat(stepgrad("train", EXAMPLES.resolve(example + ".json"), "--report", report, "--values"))
                 .isZero();
+        out.reset();
         assertThat(stepgrad("render", report.resolve("trace.json"), "--as", "html"))
                 .isZero();
 

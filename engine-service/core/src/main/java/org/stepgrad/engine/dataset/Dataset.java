@@ -1,6 +1,7 @@
 package org.stepgrad.engine.dataset;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -10,6 +11,7 @@ import org.stepgrad.engine.tensor.Lanes;
 import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.engine.tensor.Shape;
 import org.stepgrad.spi.Refusal;
+import org.stepgrad.spi.notation.NumberFormatter;
 import org.stepgrad.spi.training.Credit;
 
 /**
@@ -20,6 +22,32 @@ import org.stepgrad.spi.training.Credit;
  * @param classes what each label stands for; empty if the labels were numbers
  */
 public record Dataset(Credit credit, List<String> columns, NdArray features, NdArray labels, List<String> classes) {
+    private static final int MOST_LISTED = 12;
+
+    /** Refuses labels that are not the classes from 0 to {@code count - 1}. */
+    public void requireClasses(int count, String input) {
+        DoubleSummaryStatistics seen = Arrays.stream(labels.elements()).summaryStatistics();
+        boolean whole = !labels.any(label -> label != Math.rint(label));
+        if (whole && seen.getMin() >= 0 && seen.getMax() < count) {
+            return;
+        }
+        String scores = "the model gives " + count + (count == 1 ? " score" : " scores") + " for each row";
+        String fault;
+        if (!classes.isEmpty()) {
+            fault = "has " + classes.size() + " classes, but " + scores + ". The classes are " + listed(classes) + ".";
+        } else if (!whole) {
+            fault = "has labels with fractions, which are no classes. To predict a number, use mse and its targets.";
+        } else {
+            String least = NumberFormatter.EXACT.text(Math.abs(seen.getMin()));
+            fault = "has labels from " + NumberFormatter.EXACT.text(seen.getMin()) + " to "
+                    + NumberFormatter.EXACT.text(seen.getMax()) + ", but " + scores + ", numbered from 0."
+                    + (seen.getMax() - seen.getMin() < count
+                            ? " Write " + input + (seen.getMin() < 0 ? " + " : " - ") + least + " in the loss."
+                            : "");
+        }
+        throw new Refusal(Refusal.INVALID_ARGUMENT, "The dataset " + credit.name() + " " + fault);
+    }
+
     /** Some of the feature columns, by position, in the order given. */
     public NdArray features(int[] chosen) {
         int rows = features.length(0);
@@ -59,8 +87,12 @@ public record Dataset(Credit credit, List<String> columns, NdArray features, NdA
                 Refusal.INVALID_INPUT,
                 "The dataset " + dataset + (matches.isEmpty() ? " has no column " : " has several columns called ")
                         + Refusal.quoted(name) + ". Give a number from 1 to " + headings.size() + ", or one of "
-                        + headings.stream().limit(12).map(Refusal::quoted).collect(Collectors.joining(", "))
-                        + (headings.size() > 12 ? " and so on." : "."));
+                        + listed(headings) + ".");
+    }
+
+    static String listed(List<String> names) {
+        return names.stream().limit(MOST_LISTED).map(Refusal::quoted).collect(Collectors.joining(", "))
+                + (names.size() > MOST_LISTED ? " and so on" : "");
     }
 
     private static String key(String heading) {

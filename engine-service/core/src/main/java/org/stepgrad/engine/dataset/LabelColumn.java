@@ -2,7 +2,6 @@ package org.stepgrad.engine.dataset;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stepgrad.spi.Refusal;
 
@@ -12,7 +11,6 @@ final class LabelColumn {
     // Elsewhere in a table these may be features, as the y of a point is.
     private static final Pattern AT_THE_END = Pattern.compile("(?i)[yt]|out|output|result");
     private static final int MOST_CLASSES = 26;
-    private static final int MOST_NAMED = 6;
 
     private LabelColumn() {}
 
@@ -35,13 +33,9 @@ final class LabelColumn {
         if (possible.size() > 1) {
             throw new Refusal(
                     Refusal.AMBIGUOUS,
-                    "The dataset " + dataset + " does not show which column to predict: it could be "
-                            + possible.stream()
-                                    .limit(MOST_NAMED)
-                                    .map(column -> Refusal.quoted(headings.get(column)))
-                                    .collect(Collectors.joining(" or "))
-                            + (possible.size() > MOST_NAMED ? " or another" : "")
-                            + ". Name it as \"label\".");
+                    "The dataset " + dataset + " does not show which column to predict, of "
+                            + Dataset.listed(
+                                    possible.stream().map(headings::get).toList()) + ". Name it as \"label\".");
         }
         return possible.get(0);
     }

@@ -17,6 +17,7 @@ import org.stepgrad.engine.dataset.BuiltIn;
 import org.stepgrad.engine.dataset.CsvDataset;
 import org.stepgrad.engine.dataset.CsvSource;
 import org.stepgrad.engine.dataset.Dataset;
+import org.stepgrad.engine.graph.Node;
 import org.stepgrad.engine.language.Inputs;
 import org.stepgrad.engine.language.Names;
 import org.stepgrad.engine.tensor.Given;
@@ -37,6 +38,7 @@ final class Data {
     private final Map<Credit, Set<String>> loaded = new LinkedHashMap<>();
     private final Map<String, List<String>> names = new HashMap<>();
     private final Set<String> fromDatasets = new HashSet<>();
+    private final Map<String, Dataset> labelled = new HashMap<>();
     private final boolean raw;
     private final Map<String, Given> inputs;
 
@@ -101,6 +103,7 @@ final class Data {
             }
         } else if ((field.equals("labels") || field.equals("targets")) && fields.list("columns") == null) {
             NdArray labels = dataset.labels();
+            labelled.put(input, dataset);
             value = new Given(field.equals("labels") ? labels : labels.reshaped(Shape.of(labels.size(), 1)));
         } else {
             throw fields.misfit("field", "features, labels or targets, and only features have columns");
@@ -136,6 +139,23 @@ final class Data {
         return name.codePointCount(0, name.length()) <= LONGEST_NAME
                 ? name
                 : name.substring(0, name.offsetByCodePoints(0, LONGEST_NAME)) + "…";
+    }
+
+    /** Refuses, in the table's own terms, labels that a cross-entropy has no score for. */
+    void requireScoresForLabels(Program program) {
+        for (String input : inputs.keySet()) {
+            Dataset dataset = labelled.get(input);
+            if (dataset == null) {
+                continue;
+            }
+            Node labels = program.input(input);
+            for (Node loss : program.users(labels)) {
+                Shape scores = loss.operands().get(0).shape();
+                if (loss.is("cross_entropy") && scores.rank() > labels.shape().rank()) {
+                    dataset.requireClasses((int) (scores.size() / labels.shape().size()), input);
+                }
+            }
+        }
     }
 
     Map<String, Given> inputs() {

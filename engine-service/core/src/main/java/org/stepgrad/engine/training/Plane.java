@@ -1,13 +1,11 @@
 package org.stepgrad.engine.training;
 
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.graph.Evaluation;
 import org.stepgrad.engine.graph.Node;
@@ -21,13 +19,10 @@ import org.stepgrad.spi.training.Boundary;
 
 /** Runs a model of two features over a grid, by compiling its program again for a longer batch. */
 final class Plane {
-    // A renderer interpolates between the points, so a coarse grid draws a smooth boundary.
-    private static final int SIDE = 25;
     private static final int MOST_OUTPUTS = 10;
     private static final int MOST_POINTS = 2048;
     private static final long MOST_WORK = 20_000_000;
     private static final long MOST_ELEMENTS = 1_000_000;
-    private static final double MARGIN = 0.2;
 
     /** The two operands of a program's one loss. */
     private record Compared(Node prediction, Node target) {
@@ -52,6 +47,7 @@ final class Plane {
     private final Program longer;
     private final int rows;
     private final int outputs;
+    private @Nullable Grid grid;
 
     private Plane(Program program, Compared compared, Node features, Program longer) {
         this.program = program;
@@ -82,7 +78,7 @@ final class Plane {
             return null;
         }
         Program longer = lengthened(program, rows);
-        return longer == null || longer.graph().output().shape().size() != (rows + SIDE * SIDE) * outputs
+        return longer == null || longer.graph().output().shape().size() != (rows + Grid.POINTS) * outputs
                 ? null
                 : new Plane(program, compared, candidates.get(0), longer);
     }
@@ -94,7 +90,7 @@ final class Plane {
             if (!program.isParameter(input)
                     && !input.shape().isScalar()
                     && input.shape().length(0) == rows) {
-                replaced.put(name, Program.placeholder(input.shape().with(0, rows + SIDE * SIDE)));
+                replaced.put(name, Program.placeholder(input.shape().with(0, rows + Grid.POINTS)));
             }
         }
         try {
@@ -112,7 +108,7 @@ final class Plane {
 
     /** How many numbers a boundary adds to a frame. */
     int elements() {
-        return SIDE * SIDE * outputs + 3 * rows;
+        return Grid.POINTS * outputs + 3 * rows;
     }
 
     /**
@@ -124,16 +120,16 @@ final class Plane {
     @Nullable
     Boundary at(Function<Node, String> ids, Function<Node, NdArray> values, Function<Node, NdArray> whole) {
         NdArray points = values.apply(features);
-        List<Double> extent = Stream.of(0, 1)
-                .flatMap(column -> range(whole.apply(features), column))
-                .toList();
+        if (grid == null || !grid.covers(whole.apply(features))) {
+            grid = new Grid(whole.apply(features));
+        }
         Evaluation evaluation = new Evaluation(longer.graph());
         for (String name : program.givenNames()) {
             if (longer.input(name).shape().equals(program.input(name).shape())) {
                 evaluation.set(longer.input(name), values.apply(program.input(name)));
             }
         }
-        evaluation.set(longer.input(features.id()), withGrid(points, extent));
+        evaluation.set(longer.input(features.id()), grid.after(points));
         double[] predicted;
         try {
             predicted = evaluation.forward().elements();
@@ -143,10 +139,7 @@ final class Plane {
         NdArray alone = values.apply(compared.prediction);
         boolean rowByRow = IntStream.range(0, alone.size())
                 .allMatch(i -> Math.abs(predicted[i] - alone.get(i)) <= 1e-9 * Math.abs(alone.get(i)) + 1e-12);
-        if (!rowByRow
-                || !extent.stream().allMatch(Double::isFinite)
-                || extent.get(0) >= extent.get(1)
-                || extent.get(2) >= extent.get(3)) {
+        if (!rowByRow || !grid.hasArea()) {
             return null;
         }
         double[] wanted = Arrays.stream(whole.apply(compared.target).elements())
@@ -156,30 +149,13 @@ final class Plane {
         return new Boundary(
                 ids.apply(features),
                 ids.apply(compared.target),
-                extent,
+                grid.extent(),
                 new NdArray(
-                        Shape.of(SIDE, SIDE, outputs), Arrays.copyOfRange(predicted, alone.size(), predicted.length)),
+                        Shape.of(Grid.SIDE, Grid.SIDE, outputs),
+                        Arrays.copyOfRange(predicted, alone.size(), predicted.length)),
                 outputs == 1 && wanted.length == 2 ? (wanted[0] + wanted[1]) / 2 : null,
                 points,
                 targets(values.apply(compared.target)));
-    }
-
-    private static Stream<Double> range(NdArray points, int column) {
-        DoubleSummaryStatistics seen = IntStream.range(0, points.length(0))
-                .mapToDouble(row -> points.get(2 * row + column))
-                .summaryStatistics();
-        double margin = seen.getMax() > seen.getMin() ? MARGIN * (seen.getMax() - seen.getMin()) : 1;
-        return Stream.of(seen.getMin() - margin, seen.getMax() + margin);
-    }
-
-    private NdArray withGrid(NdArray points, List<Double> extent) {
-        double[] elements = Arrays.copyOf(points.elements(), 2 * (rows + SIDE * SIDE));
-        for (int cell = 0; cell < SIDE * SIDE; cell++) {
-            int line = cell / SIDE;
-            elements[2 * (rows + cell)] = extent.get(0) + (extent.get(1) - extent.get(0)) * (cell % SIDE) / (SIDE - 1);
-            elements[2 * (rows + cell) + 1] = extent.get(2) + (extent.get(3) - extent.get(2)) * line / (SIDE - 1);
-        }
-        return new NdArray(Shape.of(rows + SIDE * SIDE, 2), elements);
     }
 
     /** One number for each row: a row of probabilities stands for its likeliest class. */

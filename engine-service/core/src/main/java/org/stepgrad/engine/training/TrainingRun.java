@@ -74,6 +74,7 @@ public final class TrainingRun {
         Program program = Program.compile(
                 request.expression(), given, parameters.declared().keySet(), limits);
         program.requireLoss();
+        data.requireScoresForLabels(program);
         if (program.parameters().isEmpty()) {
             throw new Refusal(
                     Refusal.INVALID_INPUT,

@@ -54,11 +54,11 @@ class CsvDatasetTest {
                 Arguments.of("n/a,2,0\n5,6,0\n7,8,1", "Line 1", "\"header\""),
                 Arguments.of("a,y\n1,\"x\n2,y\n3,z", "The dataset d", "cannot be read as CSV"),
                 Arguments.of("a,b,y\n1,2,\n3,4,", "The last column", "is empty"),
-                Arguments.of("won,age,fare\n0,22,7.25\n1,38,71.3", "The dataset d", "'won' or 'age' or 'fare'"),
-                Arguments.of("won,age,male\n0,32,1\n1,38,0", "The dataset d", "could be 'won' or 'male'."),
-                Arguments.of("price,area,age\n310,72.5,40\n455,98,31", "The dataset d", "'price' or"),
-                Arguments.of("class,a,target\n0,2.5,1\n1,3.5,0", "The dataset d", "'class' or 'target'"),
-                Arguments.of("1,14.2,1065\n2,12.4,520", "The dataset d", "'column 1' or 'column 3'"),
+                Arguments.of("won,age,fare\n0,22,7.25\n1,38,71.3", "The dataset d", "'won', 'age', 'fare'"),
+                Arguments.of("won,age,male\n0,32,1\n1,38,0", "The dataset d", "of 'won', 'male'."),
+                Arguments.of("price,area,age\n310,72.5,40\n455,98,31", "The dataset d", "'price', 'area'"),
+                Arguments.of("class,a,target\n0,2.5,1\n1,3.5,0", "The dataset d", "'class', 'target'"),
+                Arguments.of("1,14.2,1065\n2,12.4,520", "The dataset d", "'column 1', 'column 3'"),
                 Arguments.of("", "The dataset d", "holds no table"),
                 Arguments.of("1,2\n".repeat(501), "The dataset d", "more than 1000 cells"));
     }

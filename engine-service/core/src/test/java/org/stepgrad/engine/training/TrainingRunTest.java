@@ -134,6 +134,22 @@ class TrainingRunTest {
         assertThat(divergence.text()).contains(cause);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "pear, pear., fig, has 3 classes",
+        "1, 2, 2, Write t - 1 in the loss",
+        "-1, 0, 0, Write t + 1 in the loss",
+        "0, 1, 5, labels from 0 to 5",
+        "0, 1, 0.5, use mse"
+    })
+    void labelsWithNoScoreAreRefusedBeforeTheRun(String first, String second, String third, String cause) {
+        String table = "a,label\\n1," + first + "\\n2," + second + "\\n3," + third;
+
+        assertThatThrownBy(() -> prepare(IRIS.replace("iris", "d") + ", 'datasets': {'d': {'csv': '" + table + "'}},"
+                        + "'expression': 'cross_entropy(X @ W, t)', 'parameters': {'W': [[0, 0]]}, 'steps': 1"))
+                .hasMessageContaining(cause);
+    }
+
     @Test
     void anInterruptedRunStopsAtTheNextStep() {
         TrainingRun run = prepare(LINEAR + ", 'steps': 100000");

@@ -73,7 +73,7 @@ function numberIn(form, name, whole) {
   return refuse(name, `${field.labels[0].textContent} takes ${whole ? "a whole number" : "a number with a decimal point, such as 0.1"}.`);
 }
 
-async function tableIn(form) {
+export async function tableIn(form) {
   const { file, label, features, header, decimal } = form.elements;
   if (file.files.length === 0) refuse("file", "The inputs use table, so choose a CSV file under Your own data.");
   const bytes = await file.files[0].arrayBuffer().catch(() => refuse("file", "The file has changed or gone. Choose it again."));
@@ -90,6 +90,9 @@ export async function requestOf(form) {
   const { title, expression, data, weights, optimizer, values } = form.elements;
   const inputs = entries("data", data.value, readField);
   const usesTable = Object.values(inputs).some((value) => value?.dataset === "table");
+  if (!usesTable && form.elements.file.files.length > 0) {
+    refuse("data", "A CSV file is chosen, but no input reads it. Write X = table.features and t = table.labels, or choose an example.");
+  }
   return {
     title: title.value || undefined,
     expression: expression.value,

@@ -2,7 +2,8 @@
 import { call, json, Problem, text } from "../api.js";
 import { download, element, theme } from "../dom.js";
 import { clearProblem, showProblem } from "../problem.js";
-import { EXAMPLES, fieldsOf, requestOf } from "./request.js";
+import { EXAMPLES, fieldsOf, requestOf, tableIn } from "./request.js";
+import { starterFor } from "./starter.js";
 
 // Browsers open no longer address.
 const LONGEST_LINK = 1_000_000;
@@ -12,6 +13,10 @@ const form = $("run");
 let running;
 // The report on show: its request, its document, its page and the step that the reader is at.
 let shown;
+// Whether the model is an example's or a starter, which may be replaced, and none of the reader's own typing.
+let untouched = false;
+// A run waits for the model to be fitted to a table, and tries again if that failed.
+let fitting;
 
 async function guarded(work) {
   clearProblem($("problem"));
@@ -40,7 +45,19 @@ function markExample(name) {
 
 async function loadExample(name) {
   write(fieldsOf(await (await fetch(`/assets/training/examples/${name}.json`)).json()));
+  $("file").value = "";
+  untouched = true;
   markExample(name);
+}
+
+/** Fits the model to the chosen table, unless the reader has edited it. */
+async function fitTable() {
+  if (!untouched || $("file").files.length === 0) return;
+  const fields = await starterFor(await tableIn(form));
+  if (!untouched) return;
+  for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
+  followOptimizer();
+  $("status").textContent = "The model now fits your table.";
 }
 
 function setBusy(busy, status) {
@@ -61,6 +78,7 @@ async function train() {
   const kept = example ? { example } : [...new FormData(form)].filter(([, value]) => value !== "");
   history.replaceState(null, "", `#${new URLSearchParams(kept)}`);
   await guarded(async () => {
+    await fitting?.catch(fitTable);
     const request = await requestOf(form);
     const run = await json("/train", { body: request, signal });
     show({ request, run, page: await text("/render/html", { body: run, signal }) });
@@ -132,9 +150,11 @@ form.addEventListener("input", ({ target }) => {
   followOptimizer();
   // The example's title no longer fits another model or other data.
   if (target.matches("textarea, [type=file]")) form.elements.title.value = "";
+  if (target.matches("textarea")) untouched = false;
 });
 // Raw values are on for the examples. A report holds someone's own table only if they ask for that.
 $("file").addEventListener("change", () => (form.elements.values.checked = false));
+$("own").addEventListener("change", () => guarded(() => (fitting = fitTable())));
 $("stop").addEventListener("click", () => running.abort());
 $("derive").addEventListener("click", () => guarded(derive));
 addEventListener("themechange", passTheme);

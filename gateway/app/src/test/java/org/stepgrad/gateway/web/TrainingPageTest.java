@@ -77,7 +77,7 @@ class TrainingPageTest {
                 new FilePayload("points.csv", "text/csv", "Survey\n\nx;z;kind\n0,5;1;no\n2;1,5;yes\n".getBytes(UTF_8)));
         assertThat(page.getByLabel("Record raw values")).not().isChecked();
         page.getByLabel("Record raw values").check();
-        page.fill("#data", "X = standardize(table.features)\nt = table.labels");
+        assertThat(page.locator("#data")).hasValue("X = standardize(table.features)\nt = table.labels");
         page.fill("#weights", "W = he(2, 2), b = [0 0]");
         page.fill("#expression", "cross_entropy(X @ V + b, t)");
         page.fill("#steps", "1,000");
@@ -91,6 +91,20 @@ class TrainingPageTest {
         assertThat(report.locator(".neurons .after")).hasText(new String[] {"no", "yes"});
         page.reload();
         assertThat(page.locator("#weights")).hasValue("W = he(2, 2), b = [0 0]");
+    }
+
+    @Test
+    void aTableWithNoPlainLabelAsksForItAndThenGetsARegression() {
+        page.click("#own summary");
+        page.setInputFiles(
+                "#file",
+                new FilePayload("homes.csv", "text/csv", "price,area,age\n310,72,40\n455,98,31".getBytes(UTF_8)));
+        assertThat(page.locator("#problem")).containsText("which column to predict");
+
+        page.fill("#label", "price");
+        page.click("#train");
+        assertThat(page.locator("#status")).containsText("The loss at step 500");
+        assertThat(report.locator(".facts")).containsText("2 → 8 → 1");
     }
 
     @Test
