@@ -64,8 +64,10 @@ class LatexTraceTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"notation=mathbook", "notation=code"})
-    void theSourceIsAsciiWhateverTheNames(String notation) {
-        assertThat(latex(Fixtures.homework("θ * ŷ + вес * a_b", "θ=1, ŷ=2, вес=3, a_b=4, 未=5"), notation))
+    void onlyTheLettersOfOtherScriptsAreNotAsciiAndTheyStandInText(String notation) {
+        assertThat(latex(Fixtures.homework("θ * ŷ + вес * a_b", "θ=1, ŷ=2, вес=3, a_b=4, 未=5"), notation)
+                        .replaceAll("\\\\text\\{[вес未]+}", "?"))
+                .contains("?")
                 .isASCII();
     }
 

@@ -1,7 +1,7 @@
 package org.stepgrad.spi.notation;
 
 import java.text.Normalizer;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,11 +14,14 @@ public final class Latex {
     private static final Pattern NAME = Pattern.compile("([^0-9_]+)(?:_?([0-9]+)|_(.+))?");
     private static final Pattern WORD = Pattern.compile("[A-Za-z]+|.", Pattern.DOTALL);
     private static final Pattern NUMBER = Pattern.compile("(-?[0-9.]+)(?:[eE]\\+?(-?)0*([0-9]+))?");
+    private static final Pattern MARKED_LETTER = Pattern.compile("\\P{M}\\p{M}*+|\\p{M}++");
     private static final String GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩϵϕϑ";
     private static final List<String> GREEK_NAMES = List.of(
             ("alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon varphi chi psi omega"
                             + " Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega epsilon phi vartheta")
                     .split(" ", -1));
+    // Keeps a long run of marks from nesting without end.
+    private static final int MOST_ACCENTS = 3;
     private static final Map<Integer, String> ACCENTS = Map.of(
             0x300, "grave", 0x301, "acute", 0x302, "hat", 0x303, "tilde", 0x304, "bar", 0x307, "dot", 0x308, "ddot",
             0x30C, "check", 0x20D7, "vec");
@@ -53,11 +56,13 @@ public final class Latex {
     }
 
     static String name(String name, boolean barred) {
-        String plain = Normalizer.normalize(name, Normalizer.Form.NFKD);
+        String plain = Normalizer.normalize(name, Normalizer.Form.NFKC);
         Matcher parts = NAME.matcher(plain);
         boolean split = parts.matches();
         String stem = stem(split ? parts.group(1) : plain);
-        String head = barred ? (stem.startsWith("\\math") ? "\\overline{" : "\\bar{") + stem + "}" : stem;
+        String head = barred
+                ? (stem.startsWith("\\math") || stem.startsWith("\\text") ? "\\overline{" : "\\bar{") + stem + "}"
+                : stem;
         if (split && parts.group(2) != null) {
             return head + "_{" + parts.group(2) + "}";
         }
@@ -73,18 +78,47 @@ public final class Latex {
         if (GREEK_NAMES.contains(stem)) {
             return "{\\" + stem + "}";
         }
-        List<String> letters = new ArrayList<>();
-        stem.codePoints().forEach(point -> {
-            String accent = ACCENTS.get(point);
-            int last = letters.size() - 1;
-            // One accent a letter keeps a long run of marks from nesting without end.
-            if (accent != null && last >= 0 && letters.get(last).length() < 16) {
-                letters.set(last, "\\" + accent + "{" + letters.get(last) + "}");
-            } else {
-                letters.add(character(point));
-            }
-        });
-        return letters.size() == 1 ? letters.get(0) : "\\mathit{" + String.join("", letters) + "}";
+        if (stem.length() == 1 && stem.charAt(0) < 128) {
+            return character(stem.charAt(0));
+        }
+        List<String> letters = MARKED_LETTER
+                .matcher(stem)
+                .results()
+                .map(letter -> letter(letter.group()))
+                .toList();
+        if (letters.size() == 1) {
+            return letters.get(0);
+        }
+        // A word of another script stays in one piece, so that its letters can join.
+        boolean foreign = letters.stream().allMatch(letter -> letter.startsWith("\\text"))
+                && stem.codePoints().allMatch(Latex::isLetterOrMark);
+        return foreign && !stem.isEmpty() ? "\\text{" + stem + "}" : "\\mathit{" + String.join("", letters) + "}";
+    }
+
+    /** A character with its marks: as accents where mathematics has them all, and otherwise as text. */
+    private static String letter(String marked) {
+        int[] points =
+                Normalizer.normalize(marked, Normalizer.Form.NFD).codePoints().toArray();
+        String letter = character(points[0]);
+        if (points.length > 1 + MOST_ACCENTS
+                || (points.length > 1 && letter.startsWith("\\text"))
+                || !Arrays.stream(points).skip(1).allMatch(ACCENTS::containsKey)) {
+            return marked.codePoints().allMatch(Latex::isLetterOrMark)
+                    ? "\\text{" + marked + "}"
+                    : marked.codePoints().mapToObj(Latex::character).collect(Collectors.joining());
+        }
+        for (int i = 1; i < points.length; i++) {
+            letter = "\\" + ACCENTS.get(points[i]) + "{" + letter + "}";
+        }
+        return letter;
+    }
+
+    /** Whether it may stand as it is in {@code \text}, where the document's own fonts decide how it looks. */
+    static boolean isLetterOrMark(int point) {
+        int type = Character.getType(point);
+        return Character.isLetter(point)
+                || type == Character.NON_SPACING_MARK
+                || type == Character.COMBINING_SPACING_MARK;
     }
 
     private static String character(int point) {
@@ -103,8 +137,10 @@ public final class Latex {
             case '_', '#', '$', '%', '&', '{', '}' -> "\\" + (char) point;
             case ' ' -> "\\,";
             case '\'' -> "{}'{}";
-            // pdfLaTeX stops at a letter that its fonts lack, so such a letter is shown by its number.
-            default -> String.format(Locale.ROOT, "\\text{[U+%04X]}", point);
+            default ->
+                isLetterOrMark(point)
+                        ? "\\text{" + Character.toString(point) + "}"
+                        : String.format(Locale.ROOT, "\\text{[U+%04X]}", point);
         };
     }
 
@@ -128,7 +164,7 @@ public final class Latex {
         for (int at = 0, end; at < text.length(); at = end) {
             int point = text.codePointAt(at);
             end = at + Character.charCount(point);
-            while (end < text.length() && ACCENTS.containsKey((int) text.charAt(end))) {
+            while (end < text.length() && text.charAt(end) > 0xFF && ACCENTS.containsKey((int) text.charAt(end))) {
                 end++;
             }
             if (end > at + 1 || point > '~' || "<>|\\".indexOf(point) >= 0) {
@@ -137,7 +173,7 @@ public final class Latex {
                         .append(
                                 SYMBOLS.containsKey(sign)
                                         ? character(point)
-                                        : stem(Normalizer.normalize(sign, Normalizer.Form.NFKD)))
+                                        : stem(Normalizer.normalize(sign, Normalizer.Form.NFKC)))
                         .append("\\)");
             } else {
                 switch (point) {

@@ -27,6 +27,7 @@ public final class LatexCheck {
     private static final Set<String> ENVIRONMENTS = Set.of("array", "cases", "matrix", "bmatrix", "pmatrix");
     private static final String ESCAPED = "{}|,;:! _#$%&";
     private static final String BRACE = "{";
+    private static final String TEXT = "\\text";
     private static final String FENCE = "\\left";
 
     private LatexCheck() {}
@@ -43,11 +44,14 @@ public final class LatexCheck {
             if (next == '\\') {
                 at = command(math, at, open) - 1;
             } else if (next == '{') {
-                open.push(BRACE);
+                open.push(math.startsWith(TEXT, at - TEXT.length()) ? TEXT : BRACE);
             } else if (next == '}') {
-                require(BRACE.equals(open.poll()), "an unmatched }");
+                String closed = open.poll();
+                require(BRACE.equals(closed) || TEXT.equals(closed), "an unmatched }");
             } else if (next == '&') {
                 require(inTable(open), "& outside a matrix");
+            } else if (next > '~' && TEXT.equals(open.peek()) && Latex.isLetterOrMark(math.codePointAt(at))) {
+                at += Character.charCount(math.codePointAt(at)) - 1;
             } else if (next < ' ' || next > '~' || "$%#".indexOf(next) >= 0 || math.startsWith("^^", at)) {
                 // ^^5c is TeX's other spelling of a backslash.
                 throw refused("the character " + Refusal.quoted(Character.toString(math.codePointAt(at))));

@@ -26,7 +26,11 @@ class LatexTest {
                 "lambda {\\lambda}",
                 "ŷ \\hat{y}",
                 "_a \\mathit{\\_a}",
-                "ж \\text{[U+0436]}"
+                "ж \\text{ж}",
+                "слой1 \\text{слой}_{1}",
+                "가중치 \\text{가중치}",
+                "ç \\text{ç}",
+                "😀 \\text{[U+1F600]}"
             })
     void namesAreSetAsATextbookWould(String name, String expected) {
         assertThat(Latex.name(name)).isEqualTo(expected);
@@ -98,7 +102,8 @@ class LatexTest {
                 "\\left( a",
                 "{\\left(}\\right)",
                 "a\n\nb",
-                "θ"
+                "θ",
+                "\\text{😀}"
             })
     void anythingElseIsAnInvalidDocument(String math) {
         assertThatThrownBy(() -> LatexCheck.checked(math))
