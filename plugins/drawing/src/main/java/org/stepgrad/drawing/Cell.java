@@ -22,6 +22,8 @@ import org.stepgrad.views.graph.Node;
  *   ◀╌╌ 12 ╌╌╌╌╌ / ∂n1/∂x \ ◀╌╯                  ╰╌╌╌╌╌╌╌
  *   plates         steps         adjoint       sum
  * </pre>
+ *
+ * <p>In a compact graph the operation stands in the place of the value, and there are no steps or plates.
  */
 final class Cell {
     private static final double BETWEEN_LANES = 16;
@@ -89,7 +91,7 @@ final class Cell {
     void addEntering(Wire wire) {
         if (wire.edge.to().kind() == Node.Kind.OPERATION) {
             operands.add(wire);
-        } else if (wire.plate != null || wire.edge.from().kind() == Node.Kind.OMITTED_CONTRIBUTIONS) {
+        } else if (!wire.isLocal() || wire.edge.from().kind() == Node.Kind.OMITTED_CONTRIBUTIONS) {
             contributions.add(wire);
         } else {
             inner.add(wire);
@@ -101,7 +103,7 @@ final class Cell {
      * come in on the backward lane's side, and the rest on the free side. The operands' cells must have been prepared.
      */
     void prepare() {
-        Set<Cell> targets = sent.values().stream()
+        Set<Cell> targets = outgoing.stream()
                 .filter(wire -> wire.edge.backward())
                 .map(wire -> wire.to)
                 .collect(Collectors.toSet());
@@ -139,7 +141,8 @@ final class Cell {
             forward = Math.max(forward, slots[i] + (operands.get(i).isLocal() ? half(operands.get(i).source) : 0));
         }
         double firstStep = steps.isEmpty() ? 0 : forward + breadthWithPlate(steps.get(0)) / 2;
-        return Math.ceil(Math.max(firstStep, half(value) + half(adjoint))) + BETWEEN_LANES;
+        double result = value == null ? operationOffset + half(operation) : half(value);
+        return Math.ceil(Math.max(firstStep, result + half(adjoint))) + BETWEEN_LANES;
     }
 
     /** Gives each operand occurrence its own place on the operation's front, and stretches that to reach them all. */
@@ -177,13 +180,14 @@ final class Cell {
             leadIn = Math.max(leadIn, wire.plate == null ? 0 : wire.plate.length + BESIDE_PLATE + 4);
         }
         List<Box> makers = new ArrayList<>(steps);
-        if (operation != null) {
+        Box result = value == null ? operation : value;
+        if (operation != null && operation != result) {
             makers.add(operation);
         }
         double makersEnd = column(makers, leadIn);
-        double valuesStart = makers.isEmpty() ? 0 : makersEnd + (steps.size() > 1 ? FORK : ARROW + 2);
+        double valuesStart = makers.isEmpty() ? leadIn : makersEnd + (steps.size() > 1 ? FORK : ARROW + 2);
         length = column(
-                boxes.stream().filter(box -> box == value || box == adjoint).toList(), valuesStart);
+                boxes.stream().filter(box -> box == result || box == adjoint).toList(), valuesStart);
         if (adjoint != null) {
             adjoint.centre = new Point(adjoint.centre.along(), lane);
         }

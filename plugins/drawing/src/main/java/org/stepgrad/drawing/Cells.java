@@ -64,7 +64,8 @@ final class Cells {
 
     private Box measure(Node node) {
         // Room along the flow is dear, so a picture that runs sideways breaks its lines sooner.
-        Lettering lettering = new Lettering(withoutRepeat(node), face, down ? 210 : 124);
+        double room = !down ? 124 : node.kind() == Node.Kind.OPERATION ? 380 : 210;
+        Lettering lettering = new Lettering(withoutRepeat(node), face, room);
         return switch (node.kind()) {
             case SUM -> new Box(lettering, SUM_DIAMETER, SUM_DIAMETER, down);
             case CONSTANT, OMITTED_VALUES, OMITTED_CONTRIBUTIONS -> padded(lettering, 9, 2);

@@ -11,7 +11,7 @@ import org.stepgrad.views.graph.Graph;
  * A document's graph, laid out.
  *
  * <p>In the SVG each node is a group of class {@code node} with {@code data-quantity}, and each edge one of class
- * {@code edge}. Both have {@code data-steps}, the indexes of the document's steps that they show.
+ * {@code edge} with {@code data-from}. Both have {@code data-steps}, the indexes of the document's steps that they show.
  */
 public final class Drawing {
     /** Which way the values flow. */

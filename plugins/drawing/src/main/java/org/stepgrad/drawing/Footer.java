@@ -41,7 +41,7 @@ final class Footer {
                 && graph.remarks().isEmpty();
         width = empty ? room : Math.max(room, NARROWEST);
         if (graph.hasBackward()) {
-            placeKeys(graph.nodes().stream().anyMatch(node -> node.kind() == Node.Kind.SUM));
+            placeKeys(graph);
         }
         if (!graph.omission().isEmpty()) {
             lines.addAll(Typeface.SANS.wrap(graph.omission(), SIZE, width));
@@ -49,11 +49,16 @@ final class Footer {
         graph.remarks().forEach(remark -> lines.addAll(Typeface.SANS.wrap(remark, SIZE, width)));
     }
 
-    private void placeKeys(boolean withSum) {
+    private void placeKeys(Graph graph) {
         double x = 0;
         for (Key key : Key.values()) {
             double needed = SAMPLE + Typeface.SANS.width(key.words, SIZE);
-            if (key != Key.SUM || withSum) {
+            boolean used = switch (key) {
+                case STEP -> graph.has(Node.Kind.DERIVATIVE) || graph.has(Node.Kind.RULE);
+                case SUM -> graph.has(Node.Kind.SUM);
+                default -> true;
+            };
+            if (used) {
                 if (keyLines == 0 || x + needed > width) {
                     keyLines++;
                     x = 0;

@@ -11,6 +11,9 @@ public final class Markup {
 
     /** Appends what {@link #escape(String)} returns. */
     public static StringBuilder escape(String text, StringBuilder out) {
+        if (isPlain(text)) {
+            return out.append(text);
+        }
         for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
             int point = text.codePointAt(i);
             switch (point) {
@@ -23,6 +26,22 @@ public final class Markup {
             }
         }
         return out;
+    }
+
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char next = text.charAt(i);
+            if (next < ' '
+                    || next >= 0xD800
+                    || next == '&'
+                    || next == '<'
+                    || next == '>'
+                    || next == '"'
+                    || next == '\'') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isXml(int point) {

@@ -46,6 +46,7 @@ final class Painter {
         svg.word("\n")
                 .open("g")
                 .set("class", backward ? "edge backward" : "edge")
+                .set("data-from", wire.edge.from().quantity())
                 .set("data-steps", wire.edge.step())
                 .enter();
         List<Spot> spots = new ArrayList<>();

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stepgrad.engine.ExplainRequest;
@@ -31,6 +32,8 @@ class LayoutTest {
             "A * [1, 2]",
             "pi * A + B + A + C + A");
 
+    private static final Options COMPACT = Options.of("drawing", List.of(Graph.DETAIL), Map.of("detail", "compact"));
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void nothingOverlapsInRandomProgramsWholeOrReduced(boolean down) {
@@ -46,7 +49,8 @@ class LayoutTest {
                     null,
                     i % 5 == 0 ? 0.1 : null,
                     i % 10 == 0));
-            assertClear(program, Graph.of(document, Options.DEFAULTS, i % 3 == 0 ? 8 : Drawing.LIMIT), down);
+            Options options = i % 7 < 3 ? COMPACT : Options.DEFAULTS;
+            assertClear(program, Graph.of(document, options, i % 3 == 0 ? 8 : Drawing.LIMIT), down);
         }
     }
 
@@ -61,6 +65,25 @@ class LayoutTest {
                 assertClear(name, Graph.of(computation, Options.DEFAULTS, Drawing.LIMIT), down);
             }
         });
+    }
+
+    @Test
+    void aCompactNetworkKeepsElevenPixelLettersOnASlide() {
+        Computation attention = explain(new ExplainRequest(
+                "Q = X @ Wq; K = X @ Wk; V = X @ Wv\nA = softmax(Q @ K.T / sqrt(2), axis=-1)\nloss = mse(A @ V, Y)",
+                "X=rand(3, 2), Y=rand(3, 2), Wq=rand(2, 2), Wk=rand(2, 2), Wv=rand(2, 2)",
+                null,
+                List.of("Wq", "Wk", "Wv"),
+                null,
+                null,
+                null));
+        for (Computation network :
+                List.of(Fixtures.classroom(Mode.FORWARD_BACKWARD).get("larger-loss"), attention)) {
+            Layout layout = new Layout(new Cells(Graph.of(network, COMPACT, Drawing.LIMIT), Typeface.SANS, true));
+
+            assertThat(Lettering.SIZE * Math.min(1280 / layout.width(), 720 / layout.height()))
+                    .isGreaterThan(11);
+        }
     }
 
     private static String program(Random random) {

@@ -42,19 +42,23 @@ public final class MermaidRenderer implements TextRenderer {
 
     @Override
     public List<Option> options() {
-        return List.of(Option.NOTATION, Option.PRECISION, Graph.FOCUS);
+        return List.of(Option.NOTATION, Option.PRECISION, Graph.DETAIL, Graph.FOCUS);
     }
 
     @Override
     public String text(Document document, Options options) {
-        for (int limit = MOST_EDGES; limit > 0; limit = limit * 3 / 4) {
+        int limit = MOST_EDGES;
+        while (limit > 0) {
             Graph graph = Graph.of((Computation) document, options, limit);
-            if (graph.edges().size() + Flowchart.OWN_EDGES <= MOST_EDGES) {
-                String text = Flowchart.of(graph);
-                if (text.length() <= MOST_CHARACTERS) {
-                    return text;
-                }
+            String text = Flowchart.of(graph);
+            double excess = Math.max(
+                    (double) (graph.edges().size() + Flowchart.OWN_EDGES) / MOST_EDGES,
+                    (double) text.length() / MOST_CHARACTERS);
+            if (excess <= 1) {
+                return text;
             }
+            // Size goes roughly with the limit. Each try reads the whole document, so it aims a little low.
+            limit = Math.min(limit - 1, Math.max(1, (int) (0.9 * limit / excess)));
         }
         throw new Refusal(
                 Refusal.LIMIT_EXCEEDED,

@@ -29,7 +29,7 @@ public final class SvgRenderer implements TextRenderer {
 
     @Override
     public List<Option> options() {
-        return List.of(Option.NOTATION, Option.PRECISION, Drawing.DIRECTION, Graph.FOCUS, Theme.OPTION);
+        return List.of(Option.NOTATION, Option.PRECISION, Graph.DETAIL, Graph.FOCUS, Drawing.DIRECTION, Theme.OPTION);
     }
 
     @Override

@@ -21,15 +21,27 @@ public record Graph(
     /** Narrows the graph to the operations next to one quantity. */
     public static final Option FOCUS = Option.text("focus", "Show only this quantity and the operations next to it");
 
+    /** Chooses between every step and a picture of the quantities alone, in which a small network fits a slide. */
+    public static final Option DETAIL = Option.choice(
+            "detail", "compact has one box for each value and adjoint, and no rules", List.of("full", "compact"));
+
     /**
-     * The graph of a document, following {@link Option#NOTATION}, {@link Option#PRECISION} and {@link #FOCUS}.
+     * The graph of a document, following {@link Option#NOTATION}, {@link Option#PRECISION}, {@link #FOCUS} and {@link #DETAIL}.
      *
      * @param limit the most operand occurrences to show; past it, the part nearest the output is kept
      * @throws Refusal if the focus names no quantity
      */
     public static Graph of(Computation document, Options options, int limit) {
         Labels labels = new Labels(document, options.notation(), options.integer(Option.PRECISION));
-        return new GraphBuilder(document, labels, new Selection(document, options.text(FOCUS), limit)).build();
+        Selection selection = new Selection(document, options.text(FOCUS), limit);
+        return new GraphBuilder(
+                        document, labels, selection, options.text(DETAIL).equals("compact"))
+                .build();
+    }
+
+    /** Whether it has a node of this kind. */
+    public boolean has(Node.Kind kind) {
+        return nodes.stream().anyMatch(node -> node.kind() == kind);
     }
 
     /** Whether any of the backward pass is shown. */

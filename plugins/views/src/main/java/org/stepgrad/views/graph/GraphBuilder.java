@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.document.Computation;
@@ -21,11 +22,12 @@ final class GraphBuilder {
     private static final int GRADIENTS_DESCRIBED = 12;
 
     /** A contribution that is on its way to a quantity. */
-    private record Sent(Node from, Value value, int step) {}
+    private record Sent(Node from, @Nullable Value value, int step) {}
 
     private final Computation document;
     private final Labels labels;
     private final Selection selection;
+    private final boolean compact;
     private final List<Node> nodes = new ArrayList<>();
     private final List<Edge> edges = new ArrayList<>();
     private final List<String> remarks = new ArrayList<>();
@@ -36,10 +38,11 @@ final class GraphBuilder {
     private final Map<String, Integer> unsent = new HashMap<>();
     private int index;
 
-    GraphBuilder(Computation document, Labels labels, Selection selection) {
+    GraphBuilder(Computation document, Labels labels, Selection selection, boolean compact) {
         this.document = document;
         this.labels = labels;
         this.selection = selection;
+        this.compact = compact;
     }
 
     Graph build() {
@@ -102,7 +105,13 @@ final class GraphBuilder {
             return;
         }
         BitSet kept = selection.occurrences(result);
-        Node source = kept == null ? node(Kind.OMITTED_VALUES, result, labels.omitted("")) : addOperation(step, kept);
+        if (compact && kept != null && !result.equals(document.output())) {
+            values.put(result, addOperation(step, kept, labels.operationAndResult(step)));
+            return;
+        }
+        Node source = kept == null
+                ? node(Kind.OMITTED_VALUES, result, labels.omitted(""))
+                : addOperation(step, kept, labels.operation(step));
         Quantity quantity = document.quantity(result);
         Node value = result.equals(document.output())
                 ? node(Kind.OUTPUT, result, labels.quantity(quantity, "Output"))
@@ -111,8 +120,8 @@ final class GraphBuilder {
         connect(source, value);
     }
 
-    private Node addOperation(Step.Forward step, BitSet kept) {
-        Node operation = node(Kind.OPERATION, step.result(), labels.operation(step));
+    private Node addOperation(Step.Forward step, BitSet kept, Label label) {
+        Node operation = node(Kind.OPERATION, step.result(), label);
         kept.stream().forEach(occurrence -> {
             Quantity operand = document.quantity(step.operands().get(occurrence));
             connect(
@@ -140,13 +149,20 @@ final class GraphBuilder {
     private void addBackward(Step.Backward step) {
         BitSet kept = selection.occurrences(step.through());
         if (kept == null || !kept.get(step.occurrence())) {
-            unsent.merge(step.target(), 1, Integer::sum);
+            if (values.containsKey(step.target())) {
+                unsent.merge(step.target(), 1, Integer::sum);
+            }
             return;
         }
-        Node node = node(step.local() == null ? Kind.RULE : Kind.DERIVATIVE, step.through(), labels.backward(step));
-        connect(adjoints.get(step.through()), node);
-        sent.computeIfAbsent(step.target(), target -> new ArrayList<>())
-                .add(new Sent(node, labels.value(step.contribution()), index));
+        Node incoming = Objects.requireNonNull(adjoints.get(step.through()));
+        List<Sent> toTarget = sent.computeIfAbsent(step.target(), target -> new ArrayList<>());
+        if (compact) {
+            toTarget.add(new Sent(incoming, null, index));
+        } else {
+            Node node = node(step.local() == null ? Kind.RULE : Kind.DERIVATIVE, step.through(), labels.backward(step));
+            connect(incoming, node);
+            toTarget.add(new Sent(node, labels.value(step.contribution()), index));
+        }
     }
 
     private void addAdjoint(String id) {
@@ -154,7 +170,7 @@ final class GraphBuilder {
         if (seed != null) {
             extend(seed);
         } else if (values.containsKey(id)) {
-            Node adjoint = receive(node(Kind.ADJOINT, id, labels.adjoint(id)));
+            Node adjoint = receive(node(Kind.ADJOINT, id, compact ? labels.bareAdjoint(id) : labels.adjoint(id)));
             connect(sums.get(id), adjoint);
             adjoints.put(id, adjoint);
         }

@@ -58,6 +58,11 @@ final class Labels {
         return text(symbols.name(step.result()) + " = " + formula);
     }
 
+    Label operationAndResult(Step.Forward step) {
+        String text = symbols.name(step.result()) + " = " + printer.print(step.formula());
+        return new Label("", List.of(line(text, document.quantity(step.result()).value())));
+    }
+
     /** The seed also settles what later adjoints are derivatives of. */
     Label seed(Step.Seed step) {
         objective = step.objective();
@@ -72,6 +77,11 @@ final class Labels {
     Label adjoint(String id) {
         String text = symbols.adjoint(id) + " = " + symbols.derivative(symbols.name(objective), symbols.name(id));
         return new Label("", List.of(line(text, document.quantity(id).adjoint())));
+    }
+
+    Label bareAdjoint(String id) {
+        return new Label(
+                "", List.of(line(symbols.adjoint(id), document.quantity(id).adjoint())));
     }
 
     Label backward(Step.Backward step) {

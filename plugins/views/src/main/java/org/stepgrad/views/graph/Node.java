@@ -16,7 +16,7 @@ public record Node(int index, Kind kind, String quantity, Label label, List<Inte
         INPUT(false),
         /** A number in the program. Each occurrence has a node, so that no edge crosses the graph for it. */
         CONSTANT(false),
-        /** A formula, with one edge for each operand occurrence. */
+        /** A formula, with one edge for each operand occurrence. In a compact graph it holds its result too. */
         OPERATION(false),
         /** The result of an operation. */
         INTERMEDIATE(false),

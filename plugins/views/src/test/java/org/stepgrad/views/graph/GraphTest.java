@@ -12,35 +12,11 @@ import org.stepgrad.engine.ExplainRequest;
 import org.stepgrad.spi.Option;
 import org.stepgrad.spi.Options;
 import org.stepgrad.spi.Refusal;
-import org.stepgrad.spi.TextRenderer;
 import org.stepgrad.spi.document.Computation;
-import org.stepgrad.spi.document.Document;
 import org.stepgrad.testkit.Samples;
 import org.stepgrad.views.graph.Node.Kind;
 
 class GraphTest {
-    private static final TextRenderer DECLARING_OPTIONS = new TextRenderer() {
-        @Override
-        public String id() {
-            return "graph";
-        }
-
-        @Override
-        public String mediaType() {
-            return "text/plain";
-        }
-
-        @Override
-        public List<Option> options() {
-            return List.of(Option.NOTATION, Option.PRECISION, Graph.FOCUS);
-        }
-
-        @Override
-        public String text(Document document, Options options) {
-            return "";
-        }
-    };
-
     @Test
     void theCanonicalExampleHasTheElementsOfItsTrace() {
         Graph graph = graph(Samples.scalars(), Map.of());
@@ -61,6 +37,20 @@ class GraphTest {
         assertThat(labels(graph, Kind.ADJOINT)).contains("x̄ = ∂out/∂x = 24", "y\u0304 = ∂out/∂y = 10");
         assertThat(graph.omission()).isEmpty();
         assertThat(graph.description()).contains("out = 42", "∂out/∂x = 24", "∂out/∂y = 10");
+    }
+
+    @Test
+    void aCompactGraphHasEveryValueAndAdjointAndNoRule() {
+        Graph graph = graph(Samples.scalars(), Map.of("detail", "compact"));
+
+        assertThat(labels(graph, Kind.OPERATION))
+                .containsExactly("n1 = x · x = 9", "n2 = n1 · y = 36", "out = n2 + y + 2");
+        assertThat(labels(graph, Kind.ADJOINT)).containsExactly("n̄2 = 1", "n̄1 = 4", "y\u0304 = 10", "x̄ = 24");
+        assertThat(graph.has(Kind.DERIVATIVE) || graph.has(Kind.INTERMEDIATE)).isFalse();
+        assertThat(graph.edges())
+                .filteredOn(edge -> edge.backward() && edge.from().kind() != Kind.SUM)
+                .extracting(edge -> edge.from().quantity() + " to " + edge.to().quantity())
+                .containsExactlyInAnyOrder("out to n2", "out to y", "n2 to n1", "n2 to y", "n1 to x", "n1 to x");
     }
 
     @Test
@@ -192,7 +182,8 @@ class GraphTest {
     }
 
     private static Graph graph(Computation document, Map<String, String> options) {
-        return Graph.of(document, Options.of(DECLARING_OPTIONS, options), 150);
+        return Graph.of(
+                document, Options.of("graph", List.of(Option.PRECISION, Graph.FOCUS, Graph.DETAIL), options), 150);
     }
 
     private static List<Node> nodes(Graph graph, Kind kind) {
