@@ -2,8 +2,6 @@ package org.stepgrad.plugin.html.walkthrough;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.drawing.Markup;
@@ -16,12 +14,13 @@ import org.stepgrad.views.outline.Term;
 
 /** Prints the outline's entries, in order, as sections of the page. */
 final class EntryPrinter {
-    // How the outline spells a letter that pdfLaTeX lacks. A browser has it.
-    private static final Pattern NUMBERED_LETTER = Pattern.compile("\\[U\\+([0-9A-F]{4,5})]");
+    // Later entries are wrapped in noscript, which a browser that runs scripts keeps as one string until it is needed.
+    private static final int MOST_UNFOLDED = 400;
 
     private final Computation document;
     private final StringBuilder html = new StringBuilder();
     private boolean backward;
+    private int printed;
 
     EntryPrinter(Computation document) {
         this.document = document;
@@ -31,12 +30,16 @@ final class EntryPrinter {
     CharSequence print(Entry entry, @Nullable Entry latex) {
         html.setLength(0);
         html.append("<section class=\"entry ").append(lower(entry.level())).append(backward ? " backward" : "");
-        html.append("\" data-kind=\"").append(lower(entry.kind())).append('"');
+        boolean folded = ++printed > MOST_UNFOLDED;
+        html.append(folded ? " far" : "")
+                .append("\" data-kind=\"")
+                .append(lower(entry.kind()))
+                .append('"');
         attribute("data-steps", entry.steps().stream().map(String::valueOf).collect(Collectors.joining(" ")));
         if (!entry.steps().isEmpty()) {
             nameQuantities(document.steps().get(entry.steps().get(0)));
         }
-        html.append('>');
+        html.append(folded ? "><noscript>" : ">");
         content(entry, false);
         if (latex != null) {
             html.append("<template>");
@@ -44,7 +47,7 @@ final class EntryPrinter {
             html.append("</template>");
         }
         backward |= entry.kind() == Entry.Kind.OUTPUT;
-        return html.append("</section>\n");
+        return html.append(folded ? "</noscript></section>\n" : "</section>\n");
     }
 
     /** Lets a node of the graph find the steps that concern its quantity. */
@@ -61,7 +64,7 @@ final class EntryPrinter {
         if (!entry.heading().isEmpty()) {
             int level = entry.level() == Entry.Level.SECTION ? 2 : entry.level() == Entry.Level.STEP ? 3 : 4;
             html.append("<h").append(level).append('>');
-            caption(entry.heading(), latex);
+            caption(entry.heading());
             html.append("</h").append(level).append('>');
         }
         boolean labelled =
@@ -70,7 +73,7 @@ final class EntryPrinter {
             html.append(line.label().equals(Line.NOTE) ? "<p class=\"line note\">" : "<p class=\"line\">");
             if (labelled || !line.label().isEmpty()) {
                 html.append("<span class=\"label\">");
-                caption(line.label(), latex);
+                caption(line.label());
                 html.append("</span> ");
             }
             html.append("<span class=\"statement\">");
@@ -83,11 +86,11 @@ final class EntryPrinter {
         }
     }
 
-    private void caption(Caption caption, boolean latex) {
+    private void caption(Caption caption) {
         Markup.escape(caption.words(), html);
         if (!caption.math().isEmpty()) {
             html.append(' ');
-            math(caption.math(), latex);
+            math(caption.math());
         }
     }
 
@@ -99,25 +102,16 @@ final class EntryPrinter {
                     i + 1 < terms.size() && terms.get(i + 1).sign().equals(Term.COMMA);
             String math = latex ? term.math() : term.math().replace("\n", "\n" + " ".repeat(sign.length()));
             // With nothing on its left, TeX would set a plus as a sign, with no space after it.
-            math(
-                    (latex && term.sign().equals("+") ? "+\\: " : sign)
-                            + math
-                            + (!beforeComma ? "" : latex ? ",\\;" : ","),
-                    latex);
+            math((latex && term.sign().equals("+") ? "+\\: " : sign)
+                    + math
+                    + (!beforeComma ? "" : latex ? ",\\;" : ","));
             html.append(' ');
         }
     }
 
-    private void math(String math, boolean latex) {
+    private void math(String math) {
         html.append(math.indexOf('\n') < 0 ? "<span class=\"math\">" : "<span class=\"math rows\">");
-        Markup.escape(latex ? withLetters(math) : math, html).append("</span>");
-    }
-
-    private static String withLetters(String latex) {
-        return NUMBERED_LETTER.matcher(latex).replaceAll(number -> {
-            int point = Integer.parseInt(number.group(1), 16);
-            return Matcher.quoteReplacement(Character.isLetter(point) ? Character.toString(point) : number.group());
-        });
+        Markup.escape(math, html).append("</span>");
     }
 
     private void attribute(String name, String value) {

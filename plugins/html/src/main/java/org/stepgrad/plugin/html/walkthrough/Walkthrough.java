@@ -23,11 +23,11 @@ import org.stepgrad.views.outline.Outline;
 public final class Walkthrough {
     // The graph shares a screen with the trace, so it turns downwards sooner than it would alone.
     private static final double GRAPH_ROOM = 900;
-    // Typeset, a step is hundreds of elements. A longer trace would swamp a browser, so it stays in plain notation.
+    // The LaTeX more than doubles the trace, so a longer one stays in plain notation.
     private static final int MOST_STEPS_TYPESET = 2_000;
 
     private static final OfflinePage PLAIN =
-            OfflinePage.of(Walkthrough.class, "camera", "typeset", "stepper").withStyle(Theme.stylesheet());
+            OfflinePage.of(Walkthrough.class, "camera", "entries", "stepper").withStyle(Theme.stylesheet());
     private static final OfflinePage TYPESET = PLAIN.withStyle(Katex.STYLE).withLibrary(Katex.SCRIPT);
     private static final String KEY = Assets.text(Walkthrough.class, "key.html");
 

@@ -1,4 +1,4 @@
-// Zoom and pan. The page joins this file, typeset.js and stepper.js into one module.
+// Zoom and pan. The page joins this file, entries.js and stepper.js into one module.
 
 /** Moves a picture in its stage by pointer and wheel, and returns the ways to move it by other means. */
 function createCamera(stage) {

@@ -12,12 +12,8 @@ const stopOfEntry = new Map();
 const stopOfStep = new Map();
 for (const entry of entries) {
   const leading = (kind) => kind === "section" || kind === "incoming";
-  if (stops.length === 0 || !leading(stops.at(-1).entries.at(-1).dataset.kind)) stops.push({ entries: [], shapes: [], words: "" });
-  const stop = stops.at(-1);
-  stop.entries.push(entry);
-  // Taken before the mathematics is set, since plain text speaks better.
-  stop.title = (entry.querySelector("h2, h3, h4") ?? entry.querySelector(".label"))?.textContent ?? "";
-  stop.words += [...entry.children].map((child) => `${child.textContent} `).join("");
+  if (stops.length === 0 || !leading(stops.at(-1).entries.at(-1).dataset.kind)) stops.push({ entries: [], shapes: [] });
+  stops.at(-1).entries.push(entry);
   stopOfEntry.set(entry, stops.length - 1);
   for (const step of stepsOf(entry)) stopOfStep.set(step, stops.length - 1);
 }
@@ -33,29 +29,46 @@ const gradients = stops.find((stop) => stop.entries.at(-1).dataset.kind === "gra
 const inputs = new Set(nodes.filter((node) => node.matches(".input")).map((node) => node.dataset.quantity));
 gradients?.shapes.push(...nodes.filter((node) => node.matches(".adjoint") && inputs.has(node.dataset.quantity)));
 
+const titleOf = (stop) => plainText(stop.entries.at(-1)).title;
+const entriesOf = (from, to) => stops.slice(Math.max(0, from), to + 1).flatMap((stop) => stop.entries);
+
+// The trace lists this many stops on either side of the current one, so that a step costs the same in a trace of any length.
+const REACH = 120;
 const camera = createCamera(stage);
 const last = stops.length - 1;
-let position = last;
+let position = 0;
+let listed = entries;
+
+function listNearEntries() {
+  for (const entry of listed) if (Math.abs(stopOfEntry.get(entry) - position) > REACH) entry.classList.add("far");
+  listed = entriesOf(position - REACH, position + REACH);
+  for (const entry of listed) {
+    plainText(entry);
+    entry.classList.toggle("far", false);
+    entry.classList.toggle("ahead", stopOfEntry.get(entry) > position);
+  }
+  trace.classList.toggle("more-before", position > REACH);
+  trace.classList.toggle("more-after", position + REACH < last);
+  entriesOf(position - 6, position + 6).forEach(typeset);
+  typesetGradually([...listed], () => (trace.dataset.typeset = "done"));
+}
 
 function go(wanted, glide = true) {
   const before = position;
   position = Math.max(0, Math.min(last, wanted));
   const stop = stops[position];
-  for (let i = Math.min(before, position) + 1; i <= Math.max(before, position); i++) {
-    for (const entry of stops[i].entries) entry.classList.toggle("ahead", i > position);
-  }
+  listNearEntries();
   stops[before].entries.at(-1).removeAttribute("aria-current");
   stop.entries.at(-1).setAttribute("aria-current", "step");
   for (const [shape, [first]] of stopsOfShape) {
     shape.classList.toggle("ahead", first > position);
     shape.classList.toggle("lit", stop.shapes.includes(shape));
   }
-  stops.slice(Math.max(0, position - 3), position + 1).forEach((near) => near.entries.forEach(typeset));
 
   slider.value = position;
-  slider.setAttribute("aria-valuetext", `${position + 1} of ${last + 1}: ${stop.title}`);
+  slider.setAttribute("aria-valuetext", `${position + 1} of ${last + 1}: ${titleOf(stop)}`);
   byId("count").textContent = `${position + 1} / ${last + 1}`;
-  if (glide) byId("spoken").textContent = stop.words;
+  if (glide) byId("spoken").textContent = stop.entries.map((entry) => plainText(entry).words).join(" ");
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", position === 0);
   for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", position === last);
   for (const link of found.children) link.setAttribute("aria-current", link.value === String(position) && "step");
@@ -63,20 +76,17 @@ function go(wanted, glide = true) {
 }
 
 function bringIntoView(glide) {
-  // The inputs lie all over the graph, so the camera waits where the first operation will be.
-  const lit = stops[Math.min(last, position || 1)].shapes.filter((shape) => shape.matches(".node"));
-  const quantities = new Set(lit.map((node) => node.dataset.quantity));
+  // The inputs lie all over the graph, so the camera waits at the first operation and its operands.
+  const { shapes } = stops[Math.min(last, position || 1)];
+  const quantities = new Set(shapes.map(({ dataset }) => dataset.quantity ?? (position === 0 && dataset.from)));
   // The end shows the whole. Before it, the camera frames a step with the rest of its quantity.
   const framed = position === last ? [] : nodes.filter((node) => quantities.has(node.dataset.quantity));
-  camera.follow(framed, glide);
+  // A step that a reduced graph leaves out has nothing to frame but the mark of what is missing.
+  camera.follow(framed.length > 0 || position === last ? framed : nodes.filter((node) => node.matches(".omitted-values")).slice(0, 1), glide);
+  entriesOf(position - 3, position).forEach(fitWidth);
   // Not scrollIntoView, which would also scroll a page that embeds this one.
-  const scroll = () => {
-    const { offsetTop, offsetHeight } = stops[position].entries.at(-1);
-    trace.scrollTop = Math.min(offsetTop - 8, offsetTop + offsetHeight - trace.clientHeight * 0.82);
-  };
-  scroll();
-  // The entries that this brings into sight may turn out taller than the browser had guessed.
-  requestAnimationFrame(() => requestAnimationFrame(scroll));
+  const { offsetTop, offsetHeight } = stops[position].entries.at(-1);
+  trace.scrollTop = Math.min(offsetTop - 8, offsetTop + offsetHeight - trace.clientHeight * 0.82);
 }
 
 /** Goes to a node's own step, and lists every step that concerns its quantity. */
@@ -93,7 +103,7 @@ function select(node) {
   for (const index of [...all].sort((a, b) => a - b)) {
     const entry = stops[index].entries.at(-1);
     const { target, quantity: through } = entry.dataset;
-    const textContent = !target ? stops[index].title.replace(/ contributions to .*/, "") : target === quantity ? `From ${through}` : `To ${target}`;
+    const textContent = !target ? titleOf(stops[index]).replace(/ contributions to .*/, "") : target === quantity ? `From ${through}` : `To ${target}`;
     found.append(Object.assign(document.createElement("button"), { textContent, value: index, onclick: () => go(index) }));
     entry.classList.add("found");
   }
@@ -155,4 +165,5 @@ const goToLinkedStep = () => go(stopOfStep.get(Number(location.hash.match(/^#ste
 addEventListener("hashchange", goToLinkedStep);
 goToLinkedStep();
 new ResizeObserver(() => bringIntoView(false)).observe(stage);
-typesetGradually(entries.filter((entry) => entry.lastElementChild?.matches("template")), () => (trace.dataset.typeset = "done"));
+document.fonts.addEventListener("loadingdone", () => bringIntoView(false));
+addEventListener("beforeprint", () => entries.forEach(typeset));

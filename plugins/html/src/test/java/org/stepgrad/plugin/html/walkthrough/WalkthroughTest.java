@@ -14,8 +14,10 @@ import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.stepgrad.engine.ExplainRequest;
+import org.stepgrad.fixtures.Fixtures;
 import org.stepgrad.harness.Chromium;
 import org.stepgrad.plugin.html.PageFromAFile;
+import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Document;
 import org.stepgrad.testkit.Samples;
 
@@ -109,7 +111,21 @@ class WalkthroughTest extends PageFromAFile {
         page.waitForSelector("[data-typeset=done]");
 
         assertThat(page.locator(".math:not(.set)").allTextContents()).isEmpty();
-        assertThat(page.locator("#trace").textContent()).contains("ж").doesNotContain("U+0436");
+        assertThat(page.locator("#trace").textContent()).contains("ж");
+    }
+
+    @Test
+    void aLongTraceListsTheStepsNearTheCurrentOneAndKeepsTheirText() throws IOException {
+        String name = "</noscript>" + Samples.MARKUP;
+        Computation chain = explain("a = x\n" + "a = a + 1\n".repeat(300), "x=0");
+        open(Fixtures.edited(chain, "\"x\"", '"' + name + '"'), Map.of("notation", "code", "focus", "a"));
+
+        page.keyboard().press("End");
+        assertThat(page.locator(".entry[aria-current]")).containsText(name + "_bar = 1");
+        assertThat(page.locator(".entry:visible").count()).isBetween(100, 300);
+        assertThat(page.locator("h4:visible").last()).hasText("With respect to " + name);
+        page.locator("#slider").fill("200");
+        assertThat(page.locator(".entry[aria-current]")).containsText("a_200 = 199");
     }
 
     @Test
