@@ -101,8 +101,8 @@ function start() {
 
 for (const example of EXAMPLES) {
   const onclick = () => {
-    const { mode, notation } = readForm(form);
-    restore(stateOf(example, { mode, notation, view }));
+    const { mode, notation, detail } = readForm(form);
+    restore(stateOf(example, { mode, notation, detail, view }));
   };
   byId("gallery").append(element("button", { type: "button", class: "chip", title: example.expression, onclick }, example.title));
 }
@@ -131,6 +131,7 @@ byId("open-export").addEventListener("click", () => openExport(shown));
 byId("open-share").addEventListener("click", () => openShare(shown));
 
 byId("direction").addEventListener("change", ({ target }) => show({ ...shown, direction: target.value }));
+byId("detail").addEventListener("change", ({ target }) => show({ ...shown, detail: target.checked ? "compact" : "full" }));
 byId("focus").addEventListener("change", ({ target }) => focusOn(target.value.trim()));
 byId("focus").addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;

@@ -5,7 +5,7 @@ import { renderingAddress } from "./views.js";
 
 export function openShare(state) {
   const walkthrough = renderingAddress("html", state, ["notation", "precision", "direction"]);
-  const diagram = renderingAddress("svg", state, ["notation", "precision", "direction", "focus"]);
+  const diagram = renderingAddress("svg", state, ["notation", "precision", "direction", "detail", "focus"]);
   // An address holds no quote or angle bracket, so only its ampersands need escaping.
   const quoted = (url) => `"${url.replaceAll("&", "&amp;")}"`;
   const snippets = [snippet("Link", "Restores everything on this page.", linkTo(state))];

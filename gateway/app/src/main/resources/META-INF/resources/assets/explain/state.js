@@ -12,6 +12,7 @@ export const DEFAULTS = {
   check: "",
   precision: "",
   direction: "auto",
+  detail: "full",
   focus: "",
   view: "diagram",
 };
@@ -20,6 +21,7 @@ const CHOICES = {
   mode: ["forward_backward", "forward"],
   notation: ["mathbook", "code"],
   direction: ["auto", "right", "down"],
+  detail: ["full", "compact"],
   view: ["diagram", "mermaid", "trace", "walkthrough"],
 };
 
@@ -29,8 +31,9 @@ export function readForm(form, view) {
 
 export function writeForm(form, state) {
   for (const name of Object.keys(DEFAULTS)) {
-    if (name === "check") form.elements.check.checked = state.check === "true";
-    else if (name !== "view") form.elements[name].value = state[name];
+    const field = form.elements[name];
+    if (field.type === "checkbox") field.checked = state[name] === field.value;
+    else if (name !== "view") field.value = state[name];
   }
 }
 

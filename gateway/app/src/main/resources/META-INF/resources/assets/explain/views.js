@@ -12,13 +12,13 @@ export const VIEWS = {
   diagram: {
     title: "Computation graph",
     async load(state, signal) {
-      const query = { ...optionsOf(state, ["notation", "precision", "direction", "focus"]), theme: theme() };
+      const query = { ...optionsOf(state, ["notation", "precision", "direction", "detail", "focus"]), theme: theme() };
       if (narrow.matches) query.direction ??= "down";
       const svg = picture(await text("/explain/svg", { body: requestOf(state), query, signal }));
       return element("div", { class: "canvas", tabindex: 0, role: "group", "aria-label": "Diagram" }, svg);
     },
   },
-  mermaid: { title: "Mermaid source", load: listing("mermaid", ["notation", "precision", "focus"], (source) => block(source, "Mermaid source")) },
+  mermaid: { title: "Mermaid source", load: listing("mermaid", ["notation", "precision", "detail", "focus"], (source) => block(source, "Mermaid source")) },
   trace: { title: "Step-by-step trace", load: listing("text", ["notation", "precision"], traceElement) },
   walkthrough: {
     title: "Walkthrough",

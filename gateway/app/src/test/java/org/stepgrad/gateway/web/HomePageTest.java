@@ -183,12 +183,14 @@ class HomePageTest {
     }
 
     @Test
-    void aClickFocusesOnAQuantityAndBackUndoesIt() {
+    void aClickFocusesOnAQuantityBackUndoesItAndCompactMergesBoxes() {
         view.locator(".input[data-quantity=x]").click();
         assertThat(view).containsText("1 of 3 operations");
 
         page.goBack();
         assertThat(view.locator(".operation")).hasCount(3);
+        page.getByLabel("Compact").check();
+        assertThat(view).containsText("n1 = x · x = 9");
     }
 
     @Test
