@@ -1,5 +1,8 @@
 package org.stepgrad.render;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,8 +11,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.json.DocumentJson;
 import org.stepgrad.json.Settings;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.Renderer;
@@ -28,6 +34,8 @@ public final class Renderers {
 
     /** The setting that names the plugin folder. */
     public static final String FOLDER_SETTING = "stepgrad.plugins";
+
+    private static final long WARM_UP_PAUSE_MILLIS = 1_000;
 
     private final Map<String, Installed> installed = new TreeMap<>();
     private final List<PluginProblem> problems = new ArrayList<>();
@@ -66,6 +74,25 @@ public final class Renderers {
             }
         } catch (Plugin.Unusable e) {
             problems.add(new PluginProblem(file, e.reason()));
+        }
+    }
+
+    /**
+     * Has each bundled renderer print a small document in the background, so that a server's first caller does not wait
+     * for classes to load. It starts after a pause, which leaves the processors to the server's own start.
+     */
+    public void warmUp() {
+        CompletableFuture.delayedExecutor(WARM_UP_PAUSE_MILLIS, TimeUnit.MILLISECONDS)
+                .execute(() -> list.stream()
+                        .filter(RendererInfo::bundled)
+                        .forEach(info -> render(info.id(), sample(), Map.of())));
+    }
+
+    static Document sample() {
+        try (InputStream in = Objects.requireNonNull(Renderers.class.getResourceAsStream("warm-up.json"))) {
+            return DocumentJson.read(in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -46,6 +46,11 @@ class RenderersTest {
     }
 
     @Test
+    void theDocumentThatWarmsRenderersUpIsStillReadable() {
+        assertThat(Renderers.sample().kind()).isEqualTo("computation");
+    }
+
+    @Test
     void aPluginSeesNeitherOurLibrariesNorOtherRenderers() {
         assertThat(text("good", Map.of())).isEqualTo("hello computation, jackson false, renderers 1");
     }

@@ -52,6 +52,7 @@ final class Backends implements HealthCheck {
     private static RenderAccess localRenderers(Function<String, Optional<String>> settings) {
         Renderers renderers = Renderers.configured(settings);
         renderers.problems().forEach(problem -> Logger.getLogger(Backends.class).warn(problem.message()));
+        renderers.warmUp();
         return new LocalRenderers(renderers);
     }
 

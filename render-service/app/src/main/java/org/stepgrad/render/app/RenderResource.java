@@ -34,6 +34,7 @@ public final class RenderResource {
 
     RenderResource(Config config, Lanes lanes) {
         this.renderers = Renderers.configured(name -> config.getOptionalValue(name, String.class));
+        renderers.warmUp();
         this.lanes = lanes;
         renderers
                 .problems()
