@@ -74,8 +74,14 @@ final class Body implements FormulaPrinter.Leaves {
         if (!(formula instanceof Formula.Application application)) {
             return false;
         }
-        return application.arguments().stream().allMatch(this::isNumber)
-                || application.arguments().stream().anyMatch(this::computesWithConstants);
+        boolean allNumbers = true;
+        for (Formula argument : application.arguments()) {
+            if (computesWithConstants(argument)) {
+                return true;
+            }
+            allNumbers = allNumbers && isNumber(argument);
+        }
+        return allNumbers;
     }
 
     private boolean isNumber(Formula formula) {

@@ -1,12 +1,11 @@
 package org.stepgrad.plugin.numpy;
 
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Formula;
 import org.stepgrad.spi.document.Mode;
@@ -23,16 +22,23 @@ final class Run {
     // Python's compiler recurses once for each term of a sum.
     private static final int MOST_TERMS = 16;
 
+    /** What goes through one quantity. */
+    private static final class Flow {
+        final List<String> received = new ArrayList<>();
+        int due;
+        // Whether a gradient reaches it and, unless it is an input, leaves it.
+        boolean differentiated;
+
+        @Nullable
+        Formula formula;
+    }
+
     private final Computation document;
     private final Variables variables;
     private final Body body;
     private final Symbols symbols;
     private final FormulaPrinter readable;
-    private final Map<String, Formula> formulas = new HashMap<>();
-    private final Map<String, Integer> due = new HashMap<>();
-    private final Map<String, List<String>> received = new HashMap<>();
-    // The quantities that a gradient reaches and leaves, and the inputs that it reaches.
-    private final Set<String> differentiated = new HashSet<>();
+    private final Flow[] flows;
     private String through = "";
     private boolean holds;
 
@@ -42,13 +48,19 @@ final class Run {
         this.body = body;
         this.symbols = new Symbols(document, notation);
         this.readable = new FormulaPrinter(notation, symbols);
+        this.flows =
+                Stream.generate(Flow::new).limit(document.quantities().size()).toArray(Flow[]::new);
         for (Step step : document.steps()) {
             if (step instanceof Step.Backward backward) {
-                due.merge(backward.target(), 1, Integer::sum);
-                differentiated.add(backward.through());
+                flow(backward.target()).due++;
+                flow(backward.through()).differentiated = true;
             }
         }
-        Script.gradients(document).forEach(input -> differentiated.add(input.id()));
+        Script.gradients(document).forEach(input -> flow(input.id()).differentiated = true);
+    }
+
+    private Flow flow(String id) {
+        return flows[document.indexOf(id)];
     }
 
     String text() {
@@ -98,7 +110,7 @@ final class Run {
         } else if (step instanceof Step.Backward backward) {
             backward(backward);
         } else if (step instanceof Step.Accumulate accumulation) {
-            List<String> terms = received.getOrDefault(accumulation.quantity(), List.of("0.0"));
+            List<String> terms = flow(accumulation.quantity()).received;
             body.assign(
                     variables.adjoint(accumulation.quantity()),
                     terms.size() <= MOST_TERMS ? String.join(" + ", terms) : "sum([" + String.join(", ", terms) + "])");
@@ -108,14 +120,15 @@ final class Run {
     }
 
     private void forward(Step.Forward step) {
-        formulas.put(step.result(), step.formula());
+        Flow flow = flow(step.result());
+        flow.formula = step.formula();
         String name = variables.value(step.result());
         Formula formula = step.formula();
         if (formula instanceof Formula.Application chain && isChain(chain)) {
             formula = allButTheLastTerms(step.result(), chain);
         }
         String expression = body.expression(formula);
-        if (!differentiated.contains(step.result()) && step.operands().stream().anyMatch(differentiated::contains)) {
+        if (!flow.differentiated && step.operands().stream().anyMatch(operand -> flow(operand).differentiated)) {
             holds = true;
             body.line(Python.comment("No gradient passes back through " + name + ", so the check holds it fixed."));
             expression = "held.setdefault(" + Python.string(name) + ", " + expression + ")";
@@ -150,7 +163,7 @@ final class Run {
     private void backward(Step.Backward step) {
         if (!step.through().equals(through)) {
             through = step.through();
-            Formula formula = formulas.get(through);
+            Formula formula = flow(through).formula;
             boolean brief = formula != null
                     && !(formula instanceof Formula.Application application
                             && application.arguments().size() > MOST_TERMS);
@@ -158,12 +171,12 @@ final class Run {
                     + (formula != null && brief ? " = " + readable.print(formula) : ""));
         }
         body.assignParts(step.parts());
-        List<String> terms = received.computeIfAbsent(step.target(), target -> new ArrayList<>());
+        Flow target = flow(step.target());
         // One contribution of several is not yet the adjoint, and does not get its name.
-        String name = due.getOrDefault(step.target(), 0) == 1
+        String name = target.due == 1
                 ? variables.adjoint(step.target())
-                : variables.fresh("to_" + variables.value(step.target()) + "_" + (terms.size() + 1));
-        terms.add(name);
+                : variables.fresh("to_" + variables.value(step.target()) + "_" + (target.received.size() + 1));
+        target.received.add(name);
         body.assign(name, body.expression(step.rule()));
     }
 }
