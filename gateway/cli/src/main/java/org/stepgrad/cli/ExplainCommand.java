@@ -19,6 +19,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
@@ -33,6 +34,7 @@ import picocli.CommandLine.Spec;
 final class ExplainCommand implements Callable<Integer> {
     private static final Pattern NAMES_AN_INPUT = Pattern.compile("[^\\s=:]+\\s*[=:].*", Pattern.DOTALL);
     private static final Pattern MISSPELT_OPTION = Pattern.compile("--[a-z][a-z-]+(=.*)?");
+    private static final Pattern OPERATOR = Pattern.compile("[-+*/@^]+");
 
     @ParentCommand
     Stepgrad stepgrad;
@@ -85,13 +87,7 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        // So that -x*y can be an expression, the parser takes every unknown option for a parameter.
-        Stream.concat(Stream.of(expression), inputs.stream())
-                .filter(MISSPELT_OPTION.asMatchPredicate())
-                .findFirst()
-                .ifPresent(option -> {
-                    throw new CommandLine.UnmatchedArgumentException(spec.commandLine(), List.of(option));
-                });
+        refuseStrayArguments();
         Session session = stepgrad.session();
         String program = expression.equals("-") ? text(session, expression) : expression;
         String values = joined(inputsFile == null ? "" : text(session, inputsFile));
@@ -101,6 +97,23 @@ final class ExplainCommand implements Callable<Integer> {
                 session.engine().explain(new ExplainRequest(program, values, mode, wrt, seed, learningRate, check)),
                 session);
         return 0;
+    }
+
+    /** So that -x*y can be an expression, the parser takes every unknown option for a parameter. */
+    private void refuseStrayArguments() {
+        CommandLine command = spec.commandLine();
+        Stream.concat(Stream.of(expression), inputs.stream())
+                .filter(MISSPELT_OPTION.asMatchPredicate())
+                .findFirst()
+                .ifPresent(option -> {
+                    throw new CommandLine.UnmatchedArgumentException(command, List.of(option));
+                });
+        if (inputs.contains("-o")) {
+            throw new ParameterException(command, "There is no -o. The rendering is printed, so save it with > FILE.");
+        }
+        if (!inputs.isEmpty() && OPERATOR.matcher(inputs.get(0)).matches()) {
+            throw new ParameterException(command, "The shell has split the expression. Put it in quotes: 'x + y'");
+        }
     }
 
     private static String text(Session session, String file) throws IOException {

@@ -39,19 +39,24 @@ final class Output {
 
     private void declare(CommandSpec spec, List<RendererInfo> renderers) {
         List<String> help = new ArrayList<>();
+        Map<RendererInfo.OptionInfo, List<String>> takers = new LinkedHashMap<>();
         declare(spec, "notation", false);
         for (RendererInfo info : renderers) {
-            help.add("  " + info.id() + ": " + info.title() + " (" + info.mediaType() + "; "
-                    + String.join(", ", info.kinds()) + ")");
-            for (RendererInfo.OptionInfo option : info.options()) {
-                declare(spec, option.name(), option.type() == org.stepgrad.spi.Option.Type.FLAG);
-                help.add("      --" + option.name() + "=" + values(option) + "  " + option.description()
-                        + (option.defaultValue().isEmpty() ? "" : " (default: " + option.defaultValue() + ")"));
-            }
+            help.add("  %-9s %s (%s)".formatted(info.id(), info.title(), String.join(", ", info.kinds())));
+            info.options()
+                    .forEach(option -> takers.computeIfAbsent(option, key -> new ArrayList<>())
+                            .add(info.id()));
         }
+        help.addAll(List.of("", "Their options:"));
+        takers.forEach((option, ids) -> {
+            declare(spec, option.name(), option.type() == org.stepgrad.spi.Option.Type.FLAG);
+            help.add("  %-30s for %s".formatted("--" + option.name() + "=" + values(option), String.join(", ", ids)));
+            help.add("      " + option.description()
+                    + (option.defaultValue().isEmpty() ? "" : " (default: " + option.defaultValue() + ")"));
+        });
         spec.usageMessage()
                 .width(120)
-                .footerHeading("%nRenderers and their options:%n")
+                .footerHeading("%nRenderers:%n")
                 .footer(help.stream().map(line -> line.replace("%", "%%")).toArray(String[]::new));
     }
 

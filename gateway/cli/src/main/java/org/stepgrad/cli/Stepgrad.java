@@ -110,17 +110,24 @@ public final class Stepgrad {
                 .values()
                 .forEach(command ->
                         Output.declareOptions(command, session.renderers().list()));
-        // As an option, -h would also claim an expression such as -h*x.
-        Stream<String> words = arguments.length == 0
-                ? Stream.of("--help")
+        return line.execute(withHelpSpeltOut(arguments));
+    }
+
+    /** As an option, -h would also claim an expression such as -h*x. */
+    private static String[] withHelpSpeltOut(String... arguments) {
+        Stream<String> words = arguments.length == 0 || arguments[0].equals("help")
+                ? Stream.concat(Stream.of(arguments).skip(1), Stream.of("--help"))
                 : Stream.of(arguments).map(word -> word.equals("-h") ? "--help" : word);
-        return line.execute(words.toArray(String[]::new));
+        return words.toArray(String[]::new);
     }
 
     private static int misused(ParameterException failure) {
         CommandLine command = failure.getCommandLine();
         command.getErr().println("error: " + failure.getMessage());
-        CommandLine.UnmatchedArgumentException.printSuggestions(failure, command.getErr());
+        if (!CommandLine.UnmatchedArgumentException.printSuggestions(failure, command.getErr())
+                && command.getParent() == null) {
+            command.getErr().println("A command comes first, as in: stepgrad explain 'x*y' x=3 y=4");
+        }
         command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
         return CommandLine.ExitCode.USAGE;
     }

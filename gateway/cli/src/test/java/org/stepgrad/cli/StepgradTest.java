@@ -127,6 +127,9 @@ class StepgradTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             explain                        | 2 | Missing required parameter
             explain x x=1 --mod forward    | 2 | --mode
+            x*y x=1 y=2                    | 2 | A command comes first
+            explain x + y x=1 y=2          | 2 | Put it in quotes
+            explain x x=1 -o x.txt         | 2 | save it with > FILE
             explian x                      | 2 | explain
             explain x x=1 --as pdf         | 1 | no renderer 'pdf'
             explain x x=1 --precision 99   | 1 | from 1 to 17
@@ -156,8 +159,8 @@ class StepgradTest {
 
         assertThat(outcome.out()).isEqualTo("ahoy computation, jackson false, renderers 1");
         assertThat(outcome.err()).contains("warning: The plugin corrupt.jar");
-        assertThat(run("--plugins=" + plugins, "explain", "--help").out())
-                .contains("good: good (text/plain", "--greeting=hello|ahoy");
+        assertThat(run("help", "explain", "--plugins=" + plugins).out())
+                .contains("good (computation)", "--greeting=hello|ahoy");
         assertThat(runWith("", Map.of("STEPGRAD_PLUGINS", plugins), "explain", "x*x", "x=1", "--as", "throws")
                         .status())
                 .isEqualTo(3);
