@@ -12,7 +12,7 @@ import org.stepgrad.spi.Refusal;
  * Counts a document's parts as they go by, and refuses it before too many are built. Its length alone does not
  * bound its memory. Each limit is above what the engine's largest document holds.
  */
-final class Census extends JsonParserDelegate {
+class Census extends JsonParserDelegate {
     private static final int MOST_OBJECTS = 1_500_000;
     private static final int MOST_STRINGS = 3_000_000;
     private static final int MOST_NUMBERS = 5_000_000;

@@ -55,10 +55,8 @@ public final class DocumentJson {
     }
 
     private static <D extends Document> D read(byte[] json, Preview preview, DocumentKind<D> kind) throws IOException {
-        try (JsonParser in = new Census(MAPPER.createParser(json))) {
-            D document = MAPPER.readerFor(kind.type())
-                    .withAttribute(Preview.class, preview)
-                    .readValue(in);
+        try (JsonParser in = preview.open()) {
+            D document = MAPPER.readValue(in, kind.type());
             kind.validation().accept(document, new PrintBudget(json.length));
             return document;
         }

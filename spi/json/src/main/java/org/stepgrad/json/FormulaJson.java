@@ -65,7 +65,7 @@ final class FormulaJson {
 
         @Override
         public Formula deserialize(JsonParser in, DeserializationContext context) throws IOException {
-            return read(in, (Preview) context.getAttribute(Preview.class));
+            return read(in, Preview.of(in));
         }
 
         private static Formula read(JsonParser in, Preview preview) throws IOException {

@@ -61,8 +61,23 @@ final class Preview {
         }
     }
 
-    private JsonParser open() throws IOException {
-        JsonParser in = new Census(mapper.createParser(json));
+    /** Carries the preview to each reader. As an attribute it would stay in Jackson's caches, and the JSON with it. */
+    private final class Parser extends Census {
+        final Preview preview = Preview.this;
+
+        Parser() throws IOException {
+            super(mapper.createParser(json));
+        }
+    }
+
+    /** The preview of the document that a reader is in. */
+    static Preview of(JsonParser in) {
+        return ((Parser) in).preview;
+    }
+
+    /** A new pass, standing on the document's opening brace. */
+    JsonParser open() throws IOException {
+        JsonParser in = new Parser();
         if (in.nextToken() != JsonToken.START_OBJECT) {
             throw DocumentJson.ERRORS.notAnObject();
         }

@@ -11,7 +11,7 @@ import java.util.HexFormat;
 final class PrintableText extends JsonDeserializer<String> {
     @Override
     public String deserialize(JsonParser in, DeserializationContext context) throws IOException {
-        return context.getAttribute(Preview.class) instanceof Preview preview ? preview.shared(read(in)) : read(in);
+        return Preview.of(in).shared(read(in));
     }
 
     static String read(JsonParser in) throws IOException {

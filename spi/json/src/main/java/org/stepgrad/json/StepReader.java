@@ -37,7 +37,7 @@ final class StepReader extends JsonDeserializer<Step> {
             type = PrintableText.read(in);
             in.nextToken();
         } else {
-            type = ((Preview) context.getAttribute(Preview.class)).stepType(index);
+            type = Preview.of(in).stepType(index);
         }
         Class<? extends Step> known = TYPES.get(type);
         if (known != null) {
