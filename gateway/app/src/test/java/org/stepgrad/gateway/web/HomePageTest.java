@@ -9,50 +9,27 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Response;
 import com.microsoft.playwright.options.AriaRole;
-import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.List;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.stepgrad.harness.Chromium;
 
 /** Uses the home page as a reader does. Needs Chromium. */
 @QuarkusTest
-class HomePageTest {
-    @TestHTTPResource("/")
-    URI home;
-
-    private final List<String> requests = new ArrayList<>();
-    private List<String> errors = List.of();
-    private Page page;
+class HomePageTest extends PageTest {
     private Response response;
     private Locator view;
 
     @BeforeEach
     void open() {
-        page = Chromium.newPage();
-        errors = Chromium.errorsOf(page);
-        page.onRequest(request -> requests.add(request.url()));
         response = page.navigate(home.toString());
         view = page.locator("#view");
         assertThat(view).containsText("out = 42");
-    }
-
-    @AfterEach
-    void nothingFailedOrLeftTheServer() {
-        if (page != null) {
-            page.close();
-        }
-        // Chromium logs each refused request, and some tests send those on purpose.
-        assertThat(errors).allMatch(error -> error.contains("status of 400"));
-        assertThat(requests).allMatch(url -> url.startsWith(home.toString()) || url.matches("(data|blob):.*"));
     }
 
     @Test
@@ -134,13 +111,12 @@ class HomePageTest {
 
     @Test
     void aServerThatDoesNotAnswerIsReportedAndTheTextIsKept() {
-        page.route("**/api/**", route -> route.abort());
+        page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError('offline')); }");
         type("x + 1", "x = 1");
         press("Generate Trace");
 
         assertThat(page.locator("#problem")).containsText("did not answer");
         assertThat(page.locator("#expression")).hasValue("x + 1");
-        errors.removeIf(error -> error.contains("ERR_FAILED"));
     }
 
     @Test
