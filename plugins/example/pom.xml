@@ -3,7 +3,7 @@
     xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- It has no parent, so that it builds wherever it is copied: mvn package -Dstepgrad.home=UNPACKED_RELEASE -->
+  <!-- It has no parent, so that it builds wherever it is copied. -->
   <groupId>org.stepgrad</groupId>
   <artifactId>stepgrad-plugin-example</artifactId>
   <version>0.1.0</version>
@@ -72,28 +72,31 @@
   </build>
 
   <profiles>
-    <!-- Outside Stepgrad's own build, the SPI and the testkit come from a release. -->
+    <!-- Outside Stepgrad's own build, the SPI and the testkit are the jars that a release puts in lib. -->
     <profile>
       <id>against-a-release</id>
       <activation>
-        <property>
-          <name>stepgrad.home</name>
-        </property>
+        <file>
+          <exists>${basedir}/lib/stepgrad-spi.jar</exists>
+        </file>
       </activation>
+      <properties>
+        <stepgrad.lib>${project.basedir}/lib</stepgrad.lib>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>org.stepgrad</groupId>
           <artifactId>stepgrad-spi</artifactId>
           <version>${stepgrad.version}</version>
           <scope>system</scope>
-          <systemPath>${stepgrad.home}/sdk/stepgrad-spi.jar</systemPath>
+          <systemPath>${stepgrad.lib}/stepgrad-spi.jar</systemPath>
         </dependency>
         <dependency>
           <groupId>org.stepgrad</groupId>
           <artifactId>stepgrad-testkit</artifactId>
           <version>${stepgrad.version}</version>
           <scope>system</scope>
-          <systemPath>${stepgrad.home}/sdk/stepgrad-testkit.jar</systemPath>
+          <systemPath>${stepgrad.lib}/stepgrad-testkit.jar</systemPath>
         </dependency>
       </dependencies>
     </profile>

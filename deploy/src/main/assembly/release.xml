@@ -19,12 +19,12 @@
     </file>
     <file>
       <source>../spi/api/target/stepgrad-spi-${project.version}.jar</source>
-      <outputDirectory>sdk</outputDirectory>
+      <outputDirectory>sdk/example/lib</outputDirectory>
       <destName>stepgrad-spi.jar</destName>
     </file>
     <file>
       <source>target/stepgrad-testkit.jar</source>
-      <outputDirectory>sdk</outputDirectory>
+      <outputDirectory>sdk/example/lib</outputDirectory>
     </file>
   </files>
   <fileSets>

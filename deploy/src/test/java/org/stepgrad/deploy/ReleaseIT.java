@@ -56,7 +56,7 @@ class ReleaseIT {
                                 "-d",
                                 classes.toString(),
                                 "-cp",
-                                HOME.resolve("sdk/stepgrad-spi.jar").toString(),
+                                HOME.resolve("sdk/example/lib/stepgrad-spi.jar").toString(),
                                 example.resolve("java/org/stepgrad/example/CsvRenderer.java")
                                         .toString()))
                 .isZero();
@@ -96,7 +96,7 @@ class ReleaseIT {
     @Test
     void carriesTheTestkitAndAWindowsLauncher() throws IOException {
         try (JarFile testkit =
-                new JarFile(HOME.resolve("sdk/stepgrad-testkit.jar").toFile())) {
+                new JarFile(HOME.resolve("sdk/example/lib/stepgrad-testkit.jar").toFile())) {
             assertThat(testkit.stream().map(JarEntry::getName))
                     .contains("org/stepgrad/testkit/RendererContract.class")
                     .noneMatch(name -> name.startsWith("com/fasterxml/"));

@@ -37,6 +37,8 @@ public abstract class RendererContract {
     private static final Pattern BACKWARD_WORDS = Pattern.compile(
             "backward|adjoint|gradient|derivative|contribution|accumul|∂|\u0304|_bar", Pattern.CASE_INSENSITIVE);
     private static final Pattern INVISIBLE_MARKUP = Pattern.compile("(?s)<(script|style)\\b.*?</\\1>|<[^<>]*>");
+    private static final List<String> REQUEST_FIELDS =
+            List.of("expression", "inputs", "mode", "wrt", "seed", "learningRate", "check");
     private static final int LONGEST_OUTPUT = 32 << 20;
 
     /** The renderer under test. */
@@ -84,6 +86,10 @@ public abstract class RendererContract {
                 renderer.options().stream().map(Option::name).distinct().count()
                         == renderer.options().size(),
                 "Two options share a name");
+        renderer.options()
+                .forEach(option -> assertFalse(
+                        REQUEST_FIELDS.contains(option.name()),
+                        "In a GET, " + option.name() + " is a field of the request and cannot be an option"));
     }
 
     @Test
