@@ -2,13 +2,15 @@ package org.stepgrad.http;
 
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
-import jakarta.ws.rs.ext.MessageBodyReader;
 import jakarta.ws.rs.ext.Provider;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
 import java.util.function.Supplier;
+import org.jboss.resteasy.reactive.server.spi.ResteasyReactiveResourceInfo;
+import org.jboss.resteasy.reactive.server.spi.ServerMessageBodyReader;
+import org.jboss.resteasy.reactive.server.spi.ServerRequestContext;
 import org.stepgrad.json.Json;
 
 /**
@@ -68,7 +70,18 @@ public final class Body {
 
     /** Supplies the parameter. */
     @Provider
-    public static final class Reader implements MessageBodyReader<Body> {
+    public static final class Reader implements ServerMessageBodyReader<Body> {
+        @Override
+        public boolean isReadable(Class<?> type, Type generic, ResteasyReactiveResourceInfo target, MediaType media) {
+            return type == Body.class;
+        }
+
+        @Override
+        public Body readFrom(Class<Body> type, Type generic, MediaType media, ServerRequestContext context)
+                throws IOException {
+            return from(context.getInputStream());
+        }
+
         @Override
         public boolean isReadable(Class<?> type, Type genericType, Annotation[] annotations, MediaType mediaType) {
             return type == Body.class;
@@ -83,6 +96,10 @@ public final class Body {
                 MultivaluedMap<String, String> headers,
                 InputStream stream)
                 throws IOException {
+            return from(stream);
+        }
+
+        private static Body from(InputStream stream) throws IOException {
             return stream instanceof Received received ? received.body : of(stream.readAllBytes());
         }
     }

@@ -2,6 +2,7 @@ package org.stepgrad.http;
 
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
@@ -60,17 +61,18 @@ final class LargeReplies {
                     .executeBlocking(
                             () -> {
                                 file.append(bytes);
-                                return new Download(file, context.response());
+                                return new Download(file, context.response(), context.request().connection());
                             },
                             false);
         });
     }
 
     /** The entity that takes the bytes' place. */
-    public record Download(Spool.File file, HttpServerResponse response) {
+    public record Download(Spool.File file, HttpServerResponse response, HttpConnection connection) {
         Future<Void> send() {
             response.putHeader(HttpHeaders.CONTENT_LENGTH, Integer.toString(file.length()));
-            return Future.succeededFuture(0).compose(this::sendFrom).onFailure(broken -> response.reset());
+            // Resetting the response would keep its end handlers from running, and so the file open.
+            return Future.succeededFuture(0).compose(this::sendFrom).onFailure(broken -> connection.close());
         }
 
         private Future<Void> sendFrom(int offset) {

@@ -12,6 +12,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.eclipse.microprofile.config.Config;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.RestPath;
@@ -54,12 +55,12 @@ public final class RenderResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
     public Uni<byte[]> render(@RestPath String id, HttpServerRequest http, Body document) {
-        Lane lane = RendererInfo.find(renderers.list(), id).bundled() ? Lane.ofDocument(document) : Lane.ofPlugin(id);
+        RendererInfo renderer = RendererInfo.find(renderers.list(), id);
         Map<String, String> options = Query.of(http);
-        return lanes.run(
-                lane,
-                () -> renderers
-                        .render(id, DocumentJson.read(document.bytes()), options)
-                        .bytes());
+        Supplier<byte[]> rendering = () -> renderers.render(id, DocumentJson.read(document.bytes()), options).bytes();
+        if (renderer.quick() && document.isSmall()) {
+            return Uni.createFrom().item(rendering.get());
+        }
+        return lanes.run(renderer.bundled() ? Lane.ofDocument(document) : Lane.ofPlugin(id), rendering::get);
     }
 }
