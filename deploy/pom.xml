@@ -203,7 +203,10 @@
           </execution>
         </executions>
         <configuration>
+          <!-- These tests mostly wait for one process at a time. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
+            <stepgrad.fork>fork-${surefire.forkNumber}</stepgrad.fork>
             <stepgrad.archive>${project.build.directory}/stepgrad-${project.version}.tar.gz</stepgrad.archive>
           </systemPropertyVariables>
         </configuration>

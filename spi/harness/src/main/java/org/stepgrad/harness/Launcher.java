@@ -30,7 +30,7 @@ public record Launcher(Path script, Map<String, String> environment) {
         if (unpacked == null) {
             Path archive = Path.of(Objects.requireNonNull(
                     System.getProperty("stepgrad.archive"), "Name the release archive in -Dstepgrad.archive"));
-            Path folder = archive.resolveSibling("unpacked release");
+            Path folder = archive.resolveSibling("unpacked release " + System.getProperty("stepgrad.fork", "1"));
             Launcher shell = new Launcher(Path.of("/bin/sh"), Map.of());
             Outcome outcome = shell.run(
                     Path.of("."),
