@@ -43,4 +43,19 @@
       <artifactId>quarkus-opentelemetry</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- KnownSettings reads the manual's tables, so that there is one list of settings. -->
+      <resource>
+        <directory>../../docs</directory>
+        <includes>
+          <include>settings.md</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

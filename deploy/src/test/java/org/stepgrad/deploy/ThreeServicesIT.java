@@ -1,14 +1,19 @@
 package org.stepgrad.deploy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -182,6 +187,25 @@ class ThreeServicesIT {
                 .contains(504)
                 .isSubsetOf(503, 504);
         assertThat(postAlike("explain/hangs", REQUEST).body()).contains("renderer_suspended", "hangs");
+    }
+
+    @Test
+    void aTrainingRunStopsInTheEngineWhenItsClientLeaves() throws IOException {
+        String run = """
+                {"expression": "sum(tanh(W @ W))", "parameters": {"W": {"shape": [24, 24]}}, "steps": 900000}""";
+        Callable<String> metrics = () ->
+                engine.get("/q/metrics", "Authorization", "Bearer " + TOKEN).body();
+        try (Socket client = new Socket(
+                InetAddress.getLoopbackAddress(), URI.create(three.url()).getPort())) {
+            client.getOutputStream()
+                    .write(("POST /api/v1/train HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+                                    + "Content-Length: " + run.length() + "\r\n\r\n" + run)
+                            .getBytes(UTF_8));
+            await().atMost(PATIENCE).until(metrics, text -> text.contains("stepgrad_lane_jobs{lane=\"long\"} 1"));
+        }
+
+        await().atMost(PATIENCE).until(metrics, text -> text.contains("stepgrad_lane_jobs{lane=\"long\"} 0"));
+        assertThat(engine.log()).doesNotContain("/internal/calls/train 200");
     }
 
     @Test

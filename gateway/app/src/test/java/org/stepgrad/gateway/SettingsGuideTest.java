@@ -18,16 +18,18 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.stepgrad.engine.Limits;
 import org.stepgrad.gateway.access.QuotaLimits;
+import org.stepgrad.gateway.backend.BackendLimits;
+import org.stepgrad.http.Spool;
 import org.stepgrad.json.Settings;
 import org.stepgrad.render.RenderLimits;
 
-/** The operator's guide has every setting that the code reads, with the defaults of the numeric ones. */
+/** docs/settings.md has every setting that the code reads, with the defaults of the numeric ones. */
 class SettingsGuideTest {
     // Strings that look like settings: prefixes of the records below, a file, a metric, and marks of our own.
     private static final Set<String> NO_SETTINGS =
             Set.of("stepgrad.archive", "stepgrad.backend", "stepgrad.db", "stepgrad.identity", "stepgrad.lane.jobs");
 
-    private final String guide = read(Path.of("../../docs/operating.md"));
+    private final String guide = read(Path.of("../../docs/settings.md"));
 
     private static String read(Path file) {
         try {
@@ -85,6 +87,10 @@ class SettingsGuideTest {
                         Limits.DEFAULT,
                         "stepgrad.plugin-limits",
                         RenderLimits.DEFAULT,
+                        "stepgrad.backends",
+                        BackendLimits.DEFAULT,
+                        "stepgrad.spool",
+                        Spool.Size.DEFAULT,
                         "stepgrad.quota",
                         QuotaLimits.DEFAULT)
                 .forEach((prefix, defaults) ->

@@ -62,7 +62,6 @@ public final class Body {
         }
 
         @Override
-        
         public int read() {
             throw new IllegalStateException("A resource method must take its body as a Body");
         }

@@ -61,7 +61,10 @@ final class LargeReplies {
                     .executeBlocking(
                             () -> {
                                 file.append(bytes);
-                                return new Download(file, context.response(), context.request().connection());
+                                return new Download(
+                                        file,
+                                        context.response(),
+                                        context.request().connection());
                             },
                             false);
         });

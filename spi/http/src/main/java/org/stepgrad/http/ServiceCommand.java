@@ -1,9 +1,13 @@
 package org.stepgrad.http;
 
 import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.configuration.ConfigurationException;
 import io.quarkus.runtime.util.ExceptionUtil;
+import io.smallrye.config.ConfigValidationException;
 import java.net.BindException;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
@@ -62,10 +66,16 @@ public abstract class ServiceCommand implements Callable<Integer> {
         return 0;
     }
 
+    private static boolean isBadSetting(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(
+                        cause -> cause instanceof ConfigValidationException || cause instanceof ConfigurationException);
+    }
+
     private static void exit(int status, @Nullable Throwable failure) {
         if (failure != null) {
             Throwable cause = ExceptionUtil.getRootCause(failure);
-            if (cause instanceof Refusal || cause instanceof BindException) {
+            if (cause instanceof Refusal || cause instanceof BindException || isBadSetting(failure)) {
                 System.err.println("error: " + cause.getMessage());
             } else {
                 Logger.getLogger(ServiceCommand.class).error("The service could not start", failure);

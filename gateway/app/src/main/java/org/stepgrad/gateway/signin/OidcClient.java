@@ -24,6 +24,9 @@ record OidcClient(String issuer, String id, Optional<String> secret, String audi
     static Optional<OidcClient> configured(Function<String, Optional<String>> settings, Optional<String> publicUrl) {
         Function<String, Optional<String>> setting =
                 name -> settings.apply("stepgrad.oidc." + name).map(String::strip);
+        if (setting.apply("issuer").isEmpty() && setting.apply("client-id").isPresent()) {
+            throw new Refusal(Refusal.INVALID_ARGUMENT, "Single sign-on needs STEPGRAD_OIDC_ISSUER.");
+        }
         return setting.apply("issuer").map(given -> {
             String issuer = given.replaceFirst("/\\.well-known/openid-configuration$", "");
             Matcher parts = ISSUER.matcher(issuer);

@@ -18,6 +18,7 @@ public final class BackupCommand extends StorageCommand implements Runnable {
         try (Database database = database()) {
             database.copyTo(folder);
         }
-        out().println("To restore it, stop the server and put " + folder + " in the data folder's place.");
+        out().println("Copied the database into " + folder
+                + ". To restore it, stop the server and put that folder in the data folder's place.");
     }
 }

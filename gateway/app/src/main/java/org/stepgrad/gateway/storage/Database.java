@@ -134,8 +134,13 @@ public final class Database implements AutoCloseable {
 
         Unopened(Backing backing, RuntimeException failure) {
             super("The database (" + backing + ") cannot be opened: "
-                    + (failure instanceof UncheckedIOException io ? io.getCause() : failure.getMessage()));
+                    + (failure instanceof UncheckedIOException io ? io.getCause() : withoutTable(failure)));
         }
+    }
+
+    /** Flyway repeats its message below, as a table. */
+    private static String withoutTable(Throwable failure) {
+        return String.valueOf(failure.getMessage()).replaceFirst("(?s)\\R-{20,}\\RSQL State.*", "");
     }
 
     private Open opened() {

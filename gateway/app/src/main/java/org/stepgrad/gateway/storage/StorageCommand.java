@@ -10,7 +10,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.http.KnownSettings;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -44,7 +46,9 @@ public abstract class StorageCommand {
         if (data != null) {
             System.setProperty("stepgrad.data", data.toAbsolutePath().toString());
         }
-        return new Database(settings.build());
+        Config config = settings.build();
+        KnownSettings.check(config);
+        return new Database(config);
     }
 
     protected final <T> T withDatabase(Function<Database, T> work) {

@@ -57,7 +57,9 @@ public final class RenderResource {
     public Uni<byte[]> render(@RestPath String id, HttpServerRequest http, Body document) {
         RendererInfo renderer = RendererInfo.find(renderers.list(), id);
         Map<String, String> options = Query.of(http);
-        Supplier<byte[]> rendering = () -> renderers.render(id, DocumentJson.read(document.bytes()), options).bytes();
+        Supplier<byte[]> rendering = () -> renderers
+                .render(id, DocumentJson.read(document.bytes()), options)
+                .bytes();
         if (renderer.quick() && document.isSmall()) {
             return Uni.createFrom().item(rendering.get());
         }
