@@ -16,7 +16,7 @@ public final class Broadcasting {
             return isOne(right) ? left : right;
         }
         // A smaller operand is stretched into the result's own array, so that every loop runs over whole arrays.
-        double[] result = shape.newElements();
+        double[] result = Workspace.array(Math.toIntExact(shape.size()));
         boolean leftIsWhole = left.size() == result.length;
         double[] lefts = leftIsWhole ? left.elements() : stretchInto(result, left, shape);
         double[] rights = right.size() == result.length

@@ -34,12 +34,13 @@ public final class MatrixProduct {
         int columns = right.rank() == 1 ? 1 : right.length(-1);
         int depth = left.length(-1);
         if (left.rank() == 2 && right.rank() == 2 && isLarge(rows, depth, columns) && Processor.FUSES) {
-            return new NdArray(
-                    shape,
-                    Processor.HAS_VECTORS
-                            ? VectorProduct.multiply(
-                                    left.stored(), left.stride(0), left.stride(1), right.elements(), rows, columns)
-                            : RowProduct.multiply(left, right));
+            double[] result = Workspace.array(rows * columns);
+            if (Processor.HAS_VECTORS) {
+                VectorProduct.multiply(left.stored(), left.stride(0), left.stride(1), right.elements(), rows, result);
+            } else {
+                RowProduct.multiply(left, right, result);
+            }
+            return new NdArray(shape, result);
         }
         double[] byColumn = (columns == 1 ? right : right.transposed()).elements();
         boolean single = left.rank() <= 2 && right.rank() <= 2;

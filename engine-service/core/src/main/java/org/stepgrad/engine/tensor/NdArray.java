@@ -84,7 +84,7 @@ public final class NdArray implements Tensor {
 
     public NdArray map(DoubleUnaryOperator function) {
         double[] elements = elements();
-        double[] mapped = new double[elements.length];
+        double[] mapped = Workspace.array(elements.length);
         for (int i = 0; i < mapped.length; i++) {
             mapped[i] = function.applyAsDouble(elements[i]);
         }

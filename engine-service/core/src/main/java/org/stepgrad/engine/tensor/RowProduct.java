@@ -10,16 +10,15 @@ import static java.lang.Math.fma;
 final class RowProduct {
     private RowProduct() {}
 
-    static double[] multiply(NdArray left, NdArray right) {
+    static void multiply(NdArray left, NdArray right, double[] result) {
         int rows = left.length(0);
         int columns = right.length(1);
-        double[] result = new double[rows * columns];
         if (columns >= rows) {
             double[][] sums = combine(left, right.rows());
             for (int row = 0; row < rows; row++) {
                 System.arraycopy(sums[row], 0, result, row * columns, columns);
             }
-            return result;
+            return;
         }
         // Long rows are the fast ones, so this computes the transpose.
         double[][] sums = combine(right.transposed(), left.transposed().rows());
@@ -28,7 +27,6 @@ final class RowProduct {
                 result[row * columns + column] = sums[column][row];
             }
         }
-        return result;
     }
 
     /** Sum i takes element (i, k) of the matrix times each vector k. */

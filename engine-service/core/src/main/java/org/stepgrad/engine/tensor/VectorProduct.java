@@ -1,5 +1,6 @@
 package org.stepgrad.engine.tensor;
 
+import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -32,10 +33,11 @@ final class VectorProduct {
     }
 
     /** Element (i, k) of the left matrix is at {@code i * rowStep + k * termStep}; the right one is in row-major order. */
-    static double[] multiply(double[] left, int rowStep, int termStep, double[] right, int rows, int columns) {
+    static void multiply(double[] left, int rowStep, int termStep, double[] right, int rows, double[] result) {
         int depth = left.length / rows;
+        int columns = result.length / rows;
         VectorProduct product = new VectorProduct(left, rowStep, termStep, depth);
-        double[] result = new double[rows * columns];
+        Arrays.fill(result, 0);
         double[] edge = new double[HEIGHT * WIDTH];
         for (int term = 0; term < depth; term += DEPTH) {
             int terms = Math.min(DEPTH, depth - term);
@@ -55,7 +57,6 @@ final class VectorProduct {
                 }
             }
         }
-        return result;
     }
 
     private static void copy(

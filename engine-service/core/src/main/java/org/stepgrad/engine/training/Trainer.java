@@ -1,13 +1,16 @@
 package org.stepgrad.engine.training;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.graph.Evaluation;
 import org.stepgrad.engine.graph.Node;
 import org.stepgrad.engine.tensor.Given;
 import org.stepgrad.engine.tensor.NdArray;
+import org.stepgrad.engine.tensor.Workspace;
 import org.stepgrad.spi.document.Quantity;
 import org.stepgrad.spi.training.Training;
 
@@ -20,6 +23,7 @@ final class Trainer implements Recording.Observed {
     private final NdArray[] weights;
     private final UpdateRule.State[] states;
     private final NdArray seed;
+    private final Map<Program, Workspace> workspaces = new HashMap<>();
     private Program program;
     private Evaluation evaluation;
     private @Nullable NdArray[] adjoints = new NdArray[0];
@@ -50,8 +54,12 @@ final class Trainer implements Recording.Observed {
         this.seed = NdArray.filled(program.graph().output().shape(), 1);
     }
 
-    /** Takes the next batch and runs both passes. Returns what is not finite, or null if all is well. */
-    Training.@Nullable Divergence evaluate(long step) {
+    /**
+     * Takes the next batch and runs both passes. Returns what is not finite, or null if all is well.
+     *
+     * @param kept whether the values and adjoints must outlive the step
+     */
+    Training.@Nullable Divergence evaluate(long step, boolean kept) {
         if (batches != null && cursor != null) {
             int[] rows = cursor.next();
             int which = rows.length == batches.plan().size() ? 0 : 1;
@@ -61,6 +69,13 @@ final class Trainer implements Recording.Observed {
                     .forEach((name, whole) ->
                             evaluation.set(program.input(name), Minibatches.rows(whole.value(), rows)));
         }
+        // A program's first pass computes its constant parts, which all later ones read.
+        boolean repeated = workspaces.containsKey(program);
+        Workspace workspace = workspaces.computeIfAbsent(program, first -> new Workspace());
+        return repeated && !kept ? workspace.reusedFor(() -> bothPasses(step)) : bothPasses(step);
+    }
+
+    private Training.@Nullable Divergence bothPasses(long step) {
         List<Node> parameters = program.parameters();
         for (int i = 0; i < weights.length; i++) {
             evaluation.set(parameters.get(i), weights[i]);

@@ -145,12 +145,12 @@ public final class TrainingRun {
         return new ExplainRequest(request.expression(), values, null, wrt, null, null, null);
     }
 
-    private static Training.@Nullable Divergence advance(Trainer trainer, long last, Progress progress) {
+    private Training.@Nullable Divergence advance(Trainer trainer, long last, Progress progress) {
         for (long step = 0; ; step++) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException("The run was stopped at step " + step);
             }
-            Training.Divergence divergence = trainer.evaluate(step);
+            Training.Divergence divergence = trainer.evaluate(step, schedule.captures(step));
             if (divergence != null) {
                 return divergence;
             }

@@ -37,13 +37,16 @@ class KernelsTest {
             for (NdArray first : List.of(left, storedByColumn(left))) {
                 // The third call reads the rows that the second has kept.
                 for (NdArray second : List.of(right, right, right, storedByColumn(right))) {
-                    assertThat(RowProduct.multiply(first, second)).isEqualTo(fused);
+                    double[] byRows = drawn(size[0], size[2]).elements();
+                    RowProduct.multiply(first, second, byRows);
+                    assertThat(byRows).isEqualTo(fused);
                     assertThat(MatrixProduct.multiply(first, second, shape).elements())
                             .isIn(plain, fused);
                 }
-                assertThat(VectorProduct.multiply(
-                                first.stored(), first.stride(0), first.stride(1), right.elements(), size[0], size[2]))
-                        .isEqualTo(fused);
+                double[] byVectors = drawn(size[0], size[2]).elements();
+                VectorProduct.multiply(
+                        first.stored(), first.stride(0), first.stride(1), right.elements(), size[0], byVectors);
+                assertThat(byVectors).isEqualTo(fused);
             }
         }
     }

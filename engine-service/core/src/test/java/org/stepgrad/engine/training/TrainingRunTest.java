@@ -151,6 +151,23 @@ class TrainingRunTest {
     }
 
     @Test
+    void stepsThatReuseTheirArraysChangeNoResultAndNoFrame() {
+        // Step 14 is the first of the short batches, which computes exp(C) once more for all of them.
+        String run = IRIS.replace("iris", "digits") + ", 'batchSize': 128, 'steps': 32, 'values': true,"
+                + "'expression': 'C = ones(64, 64) / 9; h = tanh(X / 16 @ (W * exp(C)) @ V); cross_entropy(h @ U, t)',"
+                + "'parameters': {'W': {'shape': [64, 64]}, 'V': {'shape': [64, 32]}, 'U': {'shape': [32, 10]}},"
+                + "'optimizer': {'name': 'adam'}, 'capture': {'first': 0, 'every': ";
+        Training always = train(run + "1}");
+        Training seldom = train(run + "8}");
+
+        assertThat(seldom.run().finalLoss()).isEqualTo(always.run().finalLoss());
+        assertThat(Arrays.stream(Runs.elements(quantity(seldom, 1, "h").value()))
+                        .average()
+                        .orElseThrow())
+                .isCloseTo(quantity(always, 8, "h").valueStatistics().mean(), within(1e-12));
+    }
+
+    @Test
     void anInterruptedRunStopsAtTheNextStep() {
         TrainingRun run = prepare(LINEAR + ", 'steps': 100000");
         try {
