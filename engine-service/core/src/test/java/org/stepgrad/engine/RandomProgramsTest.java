@@ -183,11 +183,11 @@ class RandomProgramsTest {
         }
     }
 
-    /** {@code -Dmutations=20000000} makes this a fuzzing run. */
+    /** {@code -Dmutations=20000000 -Dseed=1} makes this a fuzzing run. */
     @Test
     void everyMutationGivesADocumentOrALocatedError() throws IOException {
         List<ExplainRequest> examples = examples();
-        Random random = new Random(21);
+        Random random = new Random(Long.getLong("seed", 21));
         for (int round = 0; round < Integer.getInteger("mutations", 20_000); round++) {
             ExplainRequest example = examples.get(random.nextInt(examples.size()));
             String other = examples.get(random.nextInt(examples.size())).expression();
@@ -210,7 +210,7 @@ class RandomProgramsTest {
                     switch (random.nextInt(5)) {
                         case 0 -> "";
                         case 1 -> other.substring(0, random.nextInt(other.length() + 1));
-                        default -> PIECES.get(random.nextInt(PIECES.size()));
+                        default -> PIECES.get(random.nextInt(PIECES.size())).repeat(random.nextInt(500) == 0 ? 3000 : 1);
                     });
         }
         return mutant.toString();
