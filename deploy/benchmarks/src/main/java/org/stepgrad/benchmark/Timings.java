@@ -37,9 +37,11 @@ final class Timings {
         return Arrays.stream(milliseconds);
     }
 
-    double median() { return milliseconds[milliseconds.length / 2]; }
+    double median() {
+        return milliseconds[milliseconds.length / 2];
+    }
 
-int count() {
+    int count() {
         return milliseconds.length;
     }
 

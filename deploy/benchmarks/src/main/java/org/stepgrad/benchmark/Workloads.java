@@ -18,7 +18,7 @@ final class Workloads {
 
     private static final List<Integer> OPERATIONS = List.of(20, 200, 2_000, 20_000);
 
-private final Random random = new Random();
+    private final Random random = new Random();
 
     List<Job> all() {
         List<Job> jobs = new ArrayList<>();

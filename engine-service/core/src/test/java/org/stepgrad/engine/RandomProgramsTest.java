@@ -210,7 +210,8 @@ class RandomProgramsTest {
                     switch (random.nextInt(5)) {
                         case 0 -> "";
                         case 1 -> other.substring(0, random.nextInt(other.length() + 1));
-                        default -> PIECES.get(random.nextInt(PIECES.size())).repeat(random.nextInt(500) == 0 ? 3000 : 1);
+                        default ->
+                            PIECES.get(random.nextInt(PIECES.size())).repeat(random.nextInt(500) == 0 ? 3000 : 1);
                     });
         }
         return mutant.toString();

@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.stepgrad.spi.Refusal;
@@ -33,7 +34,12 @@ final class BoundedOutput extends OutputStream {
     public synchronized void write(byte[] bytes, int offset, int length) {
         Objects.checkFromIndexSize(offset, length, bytes.length);
         makeRoom(length);
-        latest.write(bytes, offset, length);
+        if (size == length) {
+            // Most renderings are written at once, and need no further copy.
+            pieces.add(Arrays.copyOfRange(bytes, offset, offset + length));
+        } else {
+            latest.write(bytes, offset, length);
+        }
     }
 
     // The refusal is unchecked. PrintWriter and PrintStream would swallow an IOException, and the renderer write on.
@@ -60,8 +66,8 @@ final class BoundedOutput extends OutputStream {
     }
 
     synchronized byte[] bytes() {
-        if (pieces.isEmpty()) {
-            return latest.toByteArray();
+        if (pieces.size() == 1 && latest.size() == 0) {
+            return pieces.get(0);
         }
         byte[] all = new byte[size];
         ByteBuffer rest = ByteBuffer.wrap(all);

@@ -1,5 +1,6 @@
 package org.stepgrad.engine.explain;
 
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +29,17 @@ final class DocumentSize {
     private final Set<String> ownOperators = new HashSet<>();
     private long bytes = FIXED;
 
-    private DocumentSize() {}
+    // By the index of the node.
+    private final long[] names;
+
+    private DocumentSize(Graph graph) {
+        names = new long[graph.nodes().size()];
+        Arrays.setAll(names, index -> bytes(graph.nodes().get(index).id()));
+    }
 
     /** The estimate; {@code closingSteps} is how many of those each differentiated input gets. */
     static long of(Graph graph, @Nullable BackwardPlan plan, int closingSteps) {
-        DocumentSize size = new DocumentSize();
+        DocumentSize size = new DocumentSize(graph);
         for (Node node : graph.nodes()) {
             size.addValue(node);
             if (plan != null && (plan.contributions(node) > 0 || node.equals(graph.output()))) {
@@ -84,10 +91,13 @@ final class DocumentSize {
     private void addFormula(Term term, Node node) {
         if (term instanceof Term.Application application) {
             String operator = application.operator().id();
-            bytes += APPLICATION
-                    + operator.length()
-                    + (operator.endsWith("]") && ownOperators.add(operator) ? OWN_OPERATOR : 0);
-            application.attributes().forEach((name, value) -> bytes += LEAF + name.length() + value.length() + 7);
+            bytes += APPLICATION + operator.length();
+            if (operator.charAt(operator.length() - 1) == ']' && ownOperators.add(operator)) {
+                bytes += OWN_OPERATOR;
+            }
+            if (!application.attributes().isEmpty()) {
+                application.attributes().forEach((name, value) -> bytes += LEAF + name.length() + value.length() + 7);
+            }
             for (Term argument : application.arguments()) {
                 addFormula(argument, node);
             }
@@ -105,11 +115,15 @@ final class DocumentSize {
         }
     }
 
-    /** The bytes of an id. JSON escapes each half of a surrogate pair in six. */
-    private static long name(Node node) {
+    private long name(Node node) {
+        return names[node.index()];
+    }
+
+    /** JSON escapes each half of a surrogate pair in six. */
+    private static long bytes(String id) {
         long length = 0;
-        for (int i = 0; i < node.id().length(); i++) {
-            char next = node.id().charAt(i);
+        for (int i = 0; i < id.length(); i++) {
+            char next = id.charAt(i);
             length += next < 0x80 ? 1 : Character.isSurrogate(next) ? 6 : 3;
         }
         return length;

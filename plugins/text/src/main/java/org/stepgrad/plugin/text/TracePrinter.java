@@ -28,6 +28,7 @@ final class TracePrinter implements Outline.Printer {
 
     private static final String BEFORE_REMARK = "   ";
     private static final Phrase LINE_END = Phrase.of("\n");
+    private static final Phrase TWO_LINE_ENDS = Phrase.of("\n\n");
     private static final Run INDENT = new Run(" "::repeat);
     private static final Run AFTER_LABEL = new Run(columns -> ":" + " ".repeat(columns));
     private static final Run DOUBLE_RULE = Run.underline("═");
@@ -75,7 +76,7 @@ final class TracePrinter implements Outline.Printer {
     @Override
     public void print(Entry entry) throws IOException {
         if (started) {
-            page.append(LINE_END).append(entry.level() == Entry.Level.SECTION ? LINE_END : Phrase.EMPTY);
+            page.append(entry.level() == Entry.Level.SECTION ? TWO_LINE_ENDS : LINE_END);
         }
         started = true;
         Caption heading = entry.heading();
@@ -127,7 +128,9 @@ final class TracePrinter implements Outline.Printer {
                     line.remark().isEmpty() ? Phrase.EMPTY : Phrase.of(BEFORE_REMARK + "(" + line.remark() + ")");
             if (line.width() + remark.width() <= PAGE_WIDTH - start) {
                 line.appendTo(page);
-                page.append(remark);
+                if (!remark.isEmpty()) {
+                    page.append(remark);
+                }
             } else {
                 appendBlock(line.terms(), line.remark(), start);
             }

@@ -87,8 +87,8 @@ public final class Line {
 
     /** Writes the terms as one line of plain text. */
     public void appendTo(PhraseBuilder page) {
-        for (int i = 0; i < count; i += 2) {
-            page.append(phrases[i]).append(phrases[i + 1]);
+        for (int i = count > 0 && phrases[0].isEmpty() ? 1 : 0; i < count; i++) {
+            page.append(phrases[i]);
         }
     }
 }

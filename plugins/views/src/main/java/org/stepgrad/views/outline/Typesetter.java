@@ -28,8 +28,8 @@ final class Typesetter implements FormulaPrinter.PhraseLeaves {
     // A prime, since the low bits of a short number are all zero.
     private static final int RECENT = 31;
     // A step mentions its few quantities again and again.
-private static final int RECENT_NAMES = 64;
-private static final int MOST_ARGUMENTS = 16;
+    private static final int RECENT_NAMES = 64;
+    private static final int MOST_ARGUMENTS = 16;
     // A template can name its first ten arguments one by one.
     private static final int LEADING_ARGUMENTS = 10;
     private static final Caption DEFINITION = Caption.of("Definition");
@@ -47,7 +47,7 @@ private static final int MOST_ARGUMENTS = 16;
     private final @Nullable Names[] names;
     private final Set<String> defined = new HashSet<>();
     private final @Nullable Names[] recentNames = new Names[RECENT_NAMES];
-private final @Nullable Shown[] recent = new Shown[RECENT];
+    private final @Nullable Shown[] recent = new Shown[RECENT];
     private final double[] recentNumbers = new double[RECENT];
     private Phrase objective;
 
@@ -158,25 +158,25 @@ private final @Nullable Shown[] recent = new Shown[RECENT];
 
     Names names(String id) {
         int slot = id.hashCode() & (RECENT_NAMES - 1);
-Names known = recentNames[slot];
-if (known == null || !known.quantity.id().equals(id)) {
-known = find(id);
-recentNames[slot] = known;
-}
-return known;
-}
+        Names known = recentNames[slot];
+        if (known == null || !known.quantity.id().equals(id)) {
+            known = find(id);
+            recentNames[slot] = known;
+        }
+        return known;
+    }
 
-private Names find(String id) {
-int index = document.indexOf(id);
-Names known = index < 0 ? null : names[index];
-if (known == null) {
-known = new Names(document.quantity(id));
-names[index] = known;
-}
-return known;
-}
+    private Names find(String id) {
+        int index = document.indexOf(id);
+        Names known = index < 0 ? null : names[index];
+        if (known == null) {
+            known = new Names(document.quantity(id));
+            names[index] = known;
+        }
+        return known;
+    }
 
-Shown show(Tensor tensor) {
+    Shown show(Tensor tensor) {
         if (tensor.rank() > 0) {
             return formatted(tensor);
         }

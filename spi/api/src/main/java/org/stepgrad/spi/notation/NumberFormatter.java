@@ -21,7 +21,7 @@ public final class NumberFormatter {
     // Up to this many digits, scaling in float64 finds the right ones.
     private static final int FAST_DIGITS = 9;
     private static final double MARGIN = 1e-4;
-// 0.1 + 0.2 is shown as 0.3 and counts as exact: no reader who redoes it is misled.
+    // 0.1 + 0.2 is shown as 0.3 and counts as exact: no reader who redoes it is misled.
     private static final double NOISE = 1e-14;
 
     private final int digits;
@@ -50,14 +50,17 @@ public final class NumberFormatter {
             }
         }
         if (!plain && digits <= FAST_DIGITS) {
-// Most adjoints of a deep program are tiny. Only one near a tie or a power of ten needs the exact way below.
-int exponent = exponent(size);
-double mantissa = mantissa(size, exponent);
-if (mantissa >= POWERS[digits - 1] && mantissa < POWERS[digits] - 1 && Math.abs(mantissa - Math.floor(mantissa) - 0.5) > MARGIN) {
-return withPoint(value < 0, Math.round(mantissa), digits - 1) + "e" + exponent;
-}
-}
-BigDecimal shortest = BigDecimal.valueOf(value);
+            // Most adjoints of a deep program are tiny. Only one near a tie or a power of ten needs the exact way
+            // below.
+            int exponent = exponent(size);
+            double mantissa = mantissa(size, exponent);
+            if (mantissa >= POWERS[digits - 1]
+                    && mantissa < POWERS[digits] - 1
+                    && Math.abs(mantissa - Math.floor(mantissa) - 0.5) > MARGIN) {
+                return withPoint(value < 0, Math.round(mantissa), digits - 1) + "e" + exponent;
+            }
+        }
+        BigDecimal shortest = BigDecimal.valueOf(value);
         int kept = plain ? Math.max(digits, shortest.precision() - shortest.scale()) : digits;
         BigDecimal rounded =
                 shortest.round(new MathContext(kept, RoundingMode.HALF_UP)).stripTrailingZeros();
@@ -79,21 +82,27 @@ BigDecimal shortest = BigDecimal.valueOf(value);
             int decimals = decimals(size);
             shown = scaled(size, decimals) / POWERS[decimals];
         } else {
-double mantissa = digits <= FAST_DIGITS && (size < SMALLEST_PLAIN || size >= LARGEST_PLAIN) ? mantissa(size, exponent(size)) : 0;
-if (Math.abs(mantissa - Math.rint(mantissa)) > MARGIN) { return true; }
-shown = Double.parseDouble(text(size));
-}
+            double mantissa = digits <= FAST_DIGITS && (size < SMALLEST_PLAIN || size >= LARGEST_PLAIN)
+                    ? mantissa(size, exponent(size))
+                    : 0;
+            if (Math.abs(mantissa - Math.rint(mantissa)) > MARGIN) {
+                return true;
+            }
+            shown = Double.parseDouble(text(size));
+        }
         return Math.abs(shown - size) > NOISE * size;
     }
 
-    private static int exponent(double size) { return (int) Math.floor(Math.log10(size)); }
+    private static int exponent(double size) {
+        return (int) Math.floor(Math.log10(size));
+    }
 
-/** The shown digits as a whole part, to within {@link #MARGIN}; NaN for a number too small to be scaled so. */
-private double mantissa(double size, int exponent) {
-return exponent < -300 ? Double.NaN : size / Math.pow(10, exponent) * POWERS[digits - 1];
-}
+    /** The shown digits as a whole part, to within {@link #MARGIN}; NaN for a number too small to be scaled so. */
+    private double mantissa(double size, int exponent) {
+        return exponent < -300 ? Double.NaN : size / Math.pow(10, exponent) * POWERS[digits - 1];
+    }
 
-private int decimals(double size) {
+    private int decimals(double size) {
         int decimals = 0;
         while (size * POWERS[decimals] < POWERS[Math.min(digits, FAST_DIGITS) - 1]) {
             decimals++;

@@ -50,8 +50,10 @@ class NumberFormatterTest {
             int digits = 1 + random.nextInt(17);
             // Half are short decimals as people type them, which often lie on a tie.
             double value = trial % 2 == 0
-                    ? random.nextGaussian() * Math.pow(10, trial % 4 == 0 ? random.nextInt(20) - 10 : -random.nextInt(320))
-                    : Double.parseDouble((random.nextInt(200_000) - 100_000) + "e-" + (1 + random.nextInt(trial % 4 == 1 ? 9 : 300)));
+                    ? random.nextGaussian()
+                            * Math.pow(10, trial % 4 == 0 ? random.nextInt(20) - 10 : -random.nextInt(320))
+                    : Double.parseDouble((random.nextInt(200_000) - 100_000) + "e-"
+                            + (1 + random.nextInt(trial % 4 == 1 ? 9 : 300)));
             BigDecimal exact = BigDecimal.valueOf(value);
             int wholeDigits = exact.precision() - exact.scale();
             boolean keepsWholeDigits = wholeDigits <= 6 || value == Math.rint(value);
@@ -61,10 +63,12 @@ class NumberFormatterTest {
             assertThat(new BigDecimal(new NumberFormatter(digits).text(value)))
                     .as("%s to %d digits", value, digits)
                     .isEqualByComparingTo(expected);
-double lost = Math.abs(expected.doubleValue() - value);
-if (lost == 0 || lost > 1e-13 * Math.abs(value)) {
-assertThat(new NumberFormatter(digits).rounds(value)).as("%s to %d digits is rounded", value, digits).isEqualTo(lost > 0);
-}
+            double lost = Math.abs(expected.doubleValue() - value);
+            if (lost == 0 || lost > 1e-13 * Math.abs(value)) {
+                assertThat(new NumberFormatter(digits).rounds(value))
+                        .as("%s to %d digits is rounded", value, digits)
+                        .isEqualTo(lost > 0);
+            }
         }
     }
 
