@@ -90,7 +90,7 @@ export async function requestOf(form) {
   const { title, expression, data, weights, optimizer, values } = form.elements;
   const inputs = entries("data", data.value, readField);
   const usesTable = Object.values(inputs).some((value) => value?.dataset === "table");
-  if (!usesTable && form.elements.file.files.length > 0) {
+  if (!usesTable && form.elements.file?.files.length > 0) {
     refuse("data", "A CSV file is chosen, but no input reads it. Write X = table.features and t = table.labels, or choose an example.");
   }
   return {
