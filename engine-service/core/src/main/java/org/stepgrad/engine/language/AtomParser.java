@@ -74,7 +74,7 @@ final class AtomParser {
     }
 
     private Expression.Constant number(Token token) {
-        double value = ValueReader.parse(token, source);
+        double value = NumberReader.parse(token, source);
         String spelling = token.text().length() > LONGEST_SPELLING ? NumberFormatter.EXACT.text(value) : token.text();
         return new Expression.Constant(spelling, new Given(NdArray.scalar(value)), token.start(), token.end());
     }

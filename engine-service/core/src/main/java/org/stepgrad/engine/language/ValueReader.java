@@ -2,7 +2,6 @@ package org.stepgrad.engine.language;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -38,6 +37,7 @@ final class ValueReader {
 
     private final Tokens tokens;
     private final Source source;
+    private final NumberReader number;
     private final String name;
     private final boolean inProgram;
     private final int mostElements;
@@ -53,6 +53,7 @@ final class ValueReader {
     ValueReader(Tokens tokens, String name, boolean inProgram, int mostElements) {
         this.tokens = tokens;
         this.source = tokens.source();
+        this.number = new NumberReader(tokens, name, inProgram);
         this.name = name;
         this.inProgram = inProgram;
         this.mostElements = mostElements;
@@ -126,7 +127,7 @@ final class ValueReader {
         if (++count > mostElements) {
             throw Inputs.tooLarge(name, mostElements);
         }
-        numbers.add(number());
+        numbers.add(number.read());
         return Shape.SCALAR;
     }
 
@@ -143,80 +144,6 @@ final class ValueReader {
         }
         tokens.close(open, Kind.CLOSE);
         return shape;
-    }
-
-    private double number() {
-        if (!inProgram && tokens.at(Kind.STRING)) {
-            return quotedNumber(tokens.take());
-        }
-        double value = signed();
-        if (!inProgram
-                && tokens.at(Kind.NAME)
-                && !tokens.peek().spaced()
-                && isPi(tokens.peek().text())) {
-            value *= signed();
-        }
-        if (!inProgram && tokens.skip(Kind.STAR)) {
-            value *= signed();
-        }
-        return tokens.skip(Kind.SLASH) ? value / signed() : value;
-    }
-
-    /** Some programs save every number of a JSON file as text. */
-    private double quotedNumber(Token quoted) {
-        try {
-            Tokens inside = new Tokens(new Source("", quoted.text()), 0);
-            double value = new ValueReader(inside, name, false, 1).number();
-            if (inside.at(Kind.END)) {
-                return value;
-            }
-        } catch (Refusal notANumber) {
-            // Refused below, with the place in the whole text.
-        }
-        throw source.refusal(
-                Refusal.INVALID_INPUT,
-                quoted,
-                "The value of " + name + " must be made of numbers, but holds " + Refusal.quoted(quoted.text()) + ".");
-    }
-
-    private double signed() {
-        boolean negative = tokens.at(Kind.MINUS);
-        if (negative || tokens.at(Kind.PLUS)) {
-            tokens.take();
-        }
-        return negative ? -unsigned() : unsigned();
-    }
-
-    private double unsigned() {
-        if (tokens.at(Kind.NUMBER)) {
-            return parse(tokens.take(), source);
-        }
-        if (tokens.at(Kind.NAME) && !inProgram) {
-            Tokens.Bookmark start = tokens.bookmark();
-            String word = tokens.takeDottedName().text().toLowerCase(Locale.ROOT);
-            if (isPi(word) || word.equals("e")) {
-                return word.equals("e") ? Math.E : Math.PI;
-            } else if (word.equals("inf") || word.equals("infinity") || word.equals("nan")) {
-                return word.equals("nan") ? Double.NaN : Double.POSITIVE_INFINITY;
-            }
-            tokens.returnTo(start);
-        }
-        throw tokens.unexpected("a number or a list in [ ] for " + name);
-    }
-
-    private static boolean isPi(String word) {
-        return word.equals("pi") || word.equals("π");
-    }
-
-    static double parse(Token number, Source source) {
-        double value = Double.parseDouble(number.text());
-        if (Double.isInfinite(value)) {
-            throw source.refusal(
-                    Refusal.INVALID_INPUT,
-                    number,
-                    source.quoted(number) + " is too large for a 64-bit number, which ends near 1.8e308.");
-        }
-        return value;
     }
 
     private Shape list() {

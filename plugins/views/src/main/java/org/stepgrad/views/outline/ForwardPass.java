@@ -1,6 +1,8 @@
 package org.stepgrad.views.outline;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Computation;
@@ -62,10 +64,11 @@ final class ForwardPass {
         return entry;
     }
 
-    /** One equation for each operand occurrence. Scalars share a line, and a constant that is its own value needs none. */
+    /** An equation for each occurrence of a scalar, several to a line, and one for each tensor. A bare number needs none. */
     private void addOperands(Step.Forward step, Entry entry) {
         Line line = null;
         int room = 0;
+        Set<String> tensors = new HashSet<>(0);
         for (int i = 0; i < step.operands().size(); i++) {
             Typesetter.Names operand = typesetter.names(step.operands().get(i));
             Quantity quantity = operand.quantity();
@@ -74,6 +77,9 @@ final class ForwardPass {
                 continue;
             }
             boolean scalar = quantity.value().rank() == 0;
+            if (!scalar && !tensors.add(quantity.id())) {
+                continue;
+            }
             if (line != null && scalar && room > 0) {
                 line.then(Sign.COMMA, operand.name());
                 room--;

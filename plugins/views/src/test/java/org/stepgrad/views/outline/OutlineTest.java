@@ -51,6 +51,14 @@ class OutlineTest {
     }
 
     @Test
+    void aRepeatedTensorIsListedOnce() {
+        Entry product = ofKind(entries(Fixtures.explain("v*v", "v=[1, 2]")), Kind.FORWARD)
+                .get(0);
+
+        assertThat(product.lines()).extracting(OutlineTest::math).containsOnlyOnce("v = [1, 2]");
+    }
+
+    @Test
     void aContributionIsNeverCalledTheAdjoint() {
         List<Entry> entries = entries(Fixtures.explain("x**2 + x", "x=3"));
         List<Entry> toX = ofKind(entries, Kind.CONTRIBUTION).stream()
