@@ -16,7 +16,6 @@ import org.jdbi.v3.core.mapper.ColumnMapper;
 import org.jdbi.v3.core.mapper.ColumnMapperFactory;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.mapper.RowMapperFactory;
-import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.json.Json;
@@ -73,7 +72,7 @@ public final class Columns {
 
     private static Optional<RowMapper<?>> recordMapper(Type type, ConfigRegistry config) {
         return type instanceof Class<?> named && named.isRecord()
-                ? Optional.of(ConstructorMapper.of(named))
+                ? Optional.of(RecordMapper.of(named))
                 : Optional.empty();
     }
 
