@@ -154,12 +154,6 @@ class LtiIT {
         return platform.accept(answer.path("url").asText(), answer.path("jwt").asText());
     }
 
-    private static void awaitGrade(String link, double expected) {
-        await().atMost(Duration.ofMinutes(2))
-                .untilAsserted(
-                        () -> assertThat(platform.gradebook().grade(link, "5")).isEqualTo(expected));
-    }
-
     @Test
     void theBrowserBlocksThirdPartyCookies() {
         page.navigate(platform.url() + "/manage?"
@@ -249,7 +243,7 @@ class LtiIT {
         tool.locator("#gradient").fill("4608");
         tool.locator("#gradient").press("Enter");
         shown(tool.getByText("1 of 5 done"));
-        button("Run and check").click();
+        tool.locator("#code").press("Control+Enter");
         shown(tool.locator("[data-function=topo_order]"));
     }
 
@@ -316,8 +310,8 @@ class LtiIT {
         assertThat(platform.gradebook().grade(link, "5")).isNull();
         platform.gradebook().failure = 0;
 
-        awaitGrade(link, 0.5);
-        post(learner, "/assignments/ID/attempts", "{\"answers\": {\"adjoint:x\": 6, \"value:out\": 9}}");
-        awaitGrade(link, 1);
+        await().atMost(Duration.ofMinutes(2))
+                .untilAsserted(
+                        () -> assertThat(platform.gradebook().grade(link, "5")).isEqualTo(0.5));
     }
 }

@@ -5,6 +5,7 @@ import { clearProblem, showProblem } from "../problem.js";
 import { MISTAKES } from "../practice/answering.js";
 import { textOf } from "../practice/inputs.js";
 import { recall, remember } from "../practice/memory.js";
+import { styled } from "../practice/styles.js";
 import { inlineText, numberText } from "../practice/values.js";
 import { codePart, runExample } from "./code.js";
 import { asset, say } from "./parts.js";
@@ -19,7 +20,7 @@ const TOLERANCE = { absolute: 0.001, relative: 0 };
 export async function mountLesson(container, program) {
   let starter;
   try {
-    const [markup, code] = await Promise.all([asset("lesson.html"), asset("starter.py"), styled()]);
+    const [markup, code] = await Promise.all([asset("lesson.html"), asset("starter.py"), styled("practice/practice.css", "lesson/lesson.css")]);
     container.replaceChildren(...new DOMParser().parseFromString(markup, "text/html").body.children);
     starter = code;
   } catch (error) {
@@ -34,12 +35,6 @@ export async function mountLesson(container, program) {
   let graph;
   codePart(part, starter, { graph: () => graph, onpass: () => tick("code") });
   await Promise.all([byHand(part, program?.expression ? program : USUAL, tick, (shown) => (graph = shown)), workedExample(part("worked"))]);
-}
-
-/** Adds the style sheets that the host page lacks. */
-function styled() {
-  const wanted = ["/assets/practice/practice.css", "/assets/lesson/lesson.css"].filter((href) => !document.querySelector(`link[href="${href}"]`));
-  return Promise.all(wanted.map((href) => new Promise((done) => document.head.append(element("link", { rel: "stylesheet", href, onload: done, onerror: done })))));
 }
 
 function toDoList(list, part) {

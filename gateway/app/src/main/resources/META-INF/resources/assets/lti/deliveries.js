@@ -6,7 +6,7 @@ import { attempt } from "./frame.js";
 
 const SHOWN_AT_FIRST = 25;
 const MOST_SHOWN = 1000;
-const WHILE_PENDING = 3000;
+const WHILE_PENDING = 1500;
 const OTHERWISE = 20_000;
 const STATES = {
   delivered: { label: "Delivered", tone: "good", action: "Send again" },

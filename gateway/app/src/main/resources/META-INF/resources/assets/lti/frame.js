@@ -1,6 +1,7 @@
 // What the pages in an LMS's frame share.
 import { Problem } from "../api.js";
 import { element } from "../dom.js";
+import { styled } from "../practice/styles.js";
 import { clearProblem, showProblem } from "../problem.js";
 
 export const root = document.getElementById("lti");
@@ -32,8 +33,4 @@ export async function attempt(place, work, options) {
 }
 
 /** Loads the styles of exercises and assignments. */
-export function sheetStyles() {
-  return Promise.all(["practice/practice.css", "assignments/assignments.css"].map((path) => new Promise((done) => {
-    document.head.append(element("link", { rel: "stylesheet", href: `/assets/${path}`, onload: done, onerror: done }));
-  })));
-}
+export const sheetStyles = () => styled("practice/practice.css", "assignments/assignments.css");

@@ -2,7 +2,7 @@
 import { element } from "../dom.js";
 import { bracketed, inlineText, shapeOf } from "./values.js";
 
-const MOST_CELLS = 64;
+const LONGEST_SIDE = 8;
 const PLAIN = { spellcheck: "false", autocomplete: "off", autocapitalize: "off", autocorrect: "off" };
 
 /** @param attributes for its fields: the id of the first, and what describes them all */
@@ -11,7 +11,7 @@ export function blank(question, initial, attributes) {
   const size = question.shape.reduce((product, length) => product * length, 1);
   if (question.shape.length === 0) return textBlank("number", initial, attributes);
   const example = { placeholder: `shape (${question.shape.join(", ")})` };
-  if (question.shape.length > 2 || size > MOST_CELLS) return textBlank("tensor", initial, { ...attributes, ...example });
+  if (question.shape.length > 2 || Math.max(...question.shape) > LONGEST_SIDE) return textBlank("tensor", initial, { ...attributes, ...example });
   return tensorBlank(question, size, initial, attributes, example);
 }
 

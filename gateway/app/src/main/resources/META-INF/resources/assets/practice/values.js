@@ -2,6 +2,8 @@
 import { element } from "../dom.js";
 
 const MOST_CELLS = 400;
+// A longer vector is a list, which can wrap.
+const LONGEST_ROW = 10;
 
 /** Six significant digits and a real minus sign. A document spells a non-finite number as a string. */
 export function numberText(value, digits = 6) {
@@ -26,7 +28,7 @@ export function bracketed(cells, columns) {
 export function valueElement(value, digits) {
   const shape = shapeOf(value);
   const cells = [value].flat(Infinity);
-  if (shape.length === 0 || shape.length > 2 || cells.length > MOST_CELLS) return element("span", { class: "math" }, inlineText(value, digits));
+  if (shape.length === 0 || shape.length > 2 || cells.length > (shape.length === 1 ? LONGEST_ROW : MOST_CELLS)) return element("span", { class: "math" }, inlineText(value, digits));
   const grid = bracketed(cells.map((cell) => element("span", {}, numberText(cell, digits))), shape.at(-1));
   grid.setAttribute("role", "img");
   grid.setAttribute("aria-label", inlineText(value, digits));

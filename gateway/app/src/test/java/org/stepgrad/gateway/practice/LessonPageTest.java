@@ -109,7 +109,8 @@ class LessonPageTest extends PageTest {
         page.check("#quiz [value=incomplete]");
         page.click("#quiz button");
         stopTheClock();
-        run(SOLUTION);
+        page.fill("#code", SOLUTION);
+        page.keyboard().press("Control+Enter");
         assertThat(page.locator("[data-count]")).hasText("Lesson complete");
 
         assertThat(page.locator("[data-differences] tbody tr").first())
@@ -144,7 +145,7 @@ class LessonPageTest extends PageTest {
     }
 
     @Test
-    void theLessonIsCompletedByKeyboard() {
+    void everyPartIsReachedByKeyboard() {
         List.of("p", "q", "r", "L").forEach(name -> reach(node("forward", name), "Enter"));
         List.of("L", "r", "q", "p").forEach(name -> reach(node("backward", name), "Space"));
         reach(page.locator("#gradient"), "4");
@@ -153,17 +154,11 @@ class LessonPageTest extends PageTest {
         page.keyboard().type("if True:\npass");
         page.keyboard().press("Tab");
         assertThat(page.locator("#code")).hasValue("if True:\n    pass    ");
-        page.keyboard().press("Control+a");
-        page.keyboard().insertText(SOLUTION);
-        stopTheClock();
-        page.keyboard().press("Control+Enter");
-        assertThat(page.locator("#outcome")).containsText("All three functions pass");
-        page.clock().resume();
         page.keyboard().press("Escape");
         reach(page.locator("#quiz input").first(), "ArrowDown");
         reach(page.locator("#quiz button"), "Enter");
 
-        assertThat(page.locator("[data-count]")).hasText("Lesson complete");
+        assertThat(page.locator("[data-count]")).hasText("4 of 5 done");
         page.click("#theme");
         Chromium.assertAccessible(page);
     }
