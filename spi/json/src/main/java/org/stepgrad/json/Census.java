@@ -66,7 +66,7 @@ class Census extends JsonParserDelegate {
         return this;
     }
 
-    private static void require(int count, int most, String what) {
+    static void require(int count, int most, String what) {
         if (count > most) {
             throw new Refusal(Refusal.LIMIT_EXCEEDED, "The document has more than " + most + " " + what + ".");
         }

@@ -21,6 +21,10 @@ import org.stepgrad.spi.document.Tensor;
 final class ComputationValidation {
     // Above the engine's inputs, constants and operations together. Views spend a line or more on each.
     private static final int MOST_QUANTITIES = 120_000;
+    private static final int MOST_OPERANDS = 120_000;
+    // Views normalise a name, which takes the square of its marks, and search a step's parts for each that a rule uses.
+    private static final int LONGEST_NAME = 256;
+    private static final int MOST_PARTS = 64;
 
     private final Computation document;
     private final PrintBudget budget;
@@ -31,6 +35,7 @@ final class ComputationValidation {
     private final Set<List<String>> stated = new HashSet<>();
     private boolean afterOutput;
     private boolean seeded;
+    private int operands;
     private int index;
 
     private ComputationValidation(Computation document, PrintBudget budget) {
@@ -67,12 +72,10 @@ final class ComputationValidation {
     }
 
     private void checkQuantities() {
-        if (document.quantities().size() > MOST_QUANTITIES) {
-            throw new Refusal(Refusal.LIMIT_EXCEEDED, "The document has more than " + MOST_QUANTITIES + " quantities.");
-        }
+        Census.require(document.quantities().size(), MOST_QUANTITIES, "quantities");
         for (int i = 0; i < document.quantities().size(); i++) {
             Quantity quantity = document.quantities().get(i);
-            if (quantity.id().isBlank()) {
+            if (!isName(quantity.id())) {
                 throw invalid("A quantity has a blank id.");
             }
             if (document.indexOf(quantity.id()) != i) {
@@ -102,7 +105,7 @@ final class ComputationValidation {
             require(
                     differentiated(seed.quantity()).id().equals(document.output()),
                     "does not seed the document's output");
-            require(!seed.objective().isBlank(), "has a blank objective");
+            require(isName(seed.objective()), "has a blank objective");
             // Views name the objective in the derivative of every step.
             budget.spend((long) seed.objective().length() * (document.steps().size() - index) / 2);
             complete.add(seed.quantity());
@@ -115,6 +118,8 @@ final class ComputationValidation {
 
     private void checkForward(Step.Forward step) {
         require(!afterOutput, "comes after the output step");
+        operands += step.operands().size();
+        Census.require(operands, MOST_OPERANDS, "operand occurrences");
         step.operands().forEach(this::known);
         checkFormula(step.formula(), Set.of());
         require(!isKnown(quantity(step.result())), "yields a quantity that already has a value");
@@ -189,10 +194,11 @@ final class ComputationValidation {
     }
 
     private Set<String> checkParts(List<Step.NamedPart> parts) {
+        Census.require(parts.size(), MOST_PARTS, "parts in one step");
         Set<String> names = new HashSet<>();
         for (Step.NamedPart part : parts) {
             checkFormula(part.formula(), names);
-            require(!part.name().isBlank() && names.add(part.name()), "needs a different name for each part");
+            require(isName(part.name()) && names.add(part.name()), "needs a different name for each part");
         }
         return names;
     }
@@ -207,6 +213,11 @@ final class ComputationValidation {
                 throw fault("uses the part " + Refusal.quoted(part.name()) + " before naming it");
             }
         });
+    }
+
+    private static boolean isName(String name) {
+        Census.require(name.length(), LONGEST_NAME, "characters in one name");
+        return !name.isBlank();
     }
 
     private void once(Step step, String id) {

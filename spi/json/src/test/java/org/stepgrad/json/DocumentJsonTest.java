@@ -147,13 +147,23 @@ class DocumentJsonTest {
             "operands": [  | "x",           | 3000000 | strings
             "arguments": [ | {"number": 1}, | 1500000 | objects
             "value": [[    | 0,             | 5000000 | numbers
+            "operands": [  | "x",           | 120000  | operand occurrences
+            "objective": " | \u0304\u0316   | 128     | characters in one name
             "template": "  | $0a            | 400000  | characters in its operators
             """)
-    void morePartsThanFitInMemoryAreRefused(String place, String part, int count, String what) {
+    void morePartsThanFitInMemoryOrPrintQuicklyAreRefused(String place, String part, int count, String what) {
         Refusal refusal = refusalOf(changed(place, place + part.repeat(count)));
 
         assertThat(refusal).hasMessageContaining(what);
         assertThat(refusal.code()).isEqualTo("limit_exceeded");
+    }
+
+    @Test
+    void aStepWithTooManyPartsIsRefused() {
+        String part = "{\"name\": \"m\", \"formula\": {\"number\": 1}, \"value\": 1}";
+
+        assertThat(refusalOf(changed("\"parts\": [", "\"parts\": [" + (part + ",").repeat(64) + part)))
+                .hasMessageContaining("more than 64 parts");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.stepgrad.plugin.numpy;
 
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ final class Functions {
     private static final Pattern NAME = Pattern.compile("[A-Za-z][A-Za-z0-9_]*");
 
     private final Map<String, Operator.NumpyFunction> functions = new LinkedHashMap<>();
+    private final Set<String> operators = new HashSet<>();
     private final StringBuilder text = new StringBuilder();
     private final Notation notation;
 
@@ -46,15 +48,17 @@ final class Functions {
         parts.forEach(part -> collect(part.formula(), List.of()));
         if (formula instanceof Formula.Application application) {
             application.arguments().forEach(argument -> collect(argument, List.of()));
-            List<Operator.NumpyFunction> needed = application.operator().numpyFunctions();
-            for (int i = 0; i < needed.size(); i++) {
-                // The last is the operator's own, and those before it serve that one.
-                define(
-                        needed.get(i),
-                        i == needed.size() - 1
-                                ? application.operator().definitions().getOrDefault(notation, "")
-                                : "");
+            if (operators.add(application.operator().id())) {
+                define(application.operator());
             }
+        }
+    }
+
+    private void define(Operator operator) {
+        List<Operator.NumpyFunction> needed = operator.numpyFunctions();
+        for (int i = 0; i < needed.size(); i++) {
+            // The last is the operator's own, and those before it serve that one.
+            define(needed.get(i), i == needed.size() - 1 ? operator.definitions().getOrDefault(notation, "") : "");
         }
     }
 
@@ -67,10 +71,11 @@ final class Functions {
             return;
         }
         requireName(function.name());
+        Set<String> parameters = new HashSet<>(function.parameters());
         function.parameters().forEach(Functions::requireName);
         String body = ExpressionCheck.checked(
                 function.body(),
-                name -> functions.containsKey(name) || function.parameters().contains(name));
+                name -> functions.containsKey(name) || parameters.contains(name));
         functions.put(function.name(), function);
         text.append("\n\ndef ")
                 .append(function.name())

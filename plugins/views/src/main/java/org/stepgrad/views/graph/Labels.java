@@ -1,5 +1,6 @@
 package org.stepgrad.views.graph;
 
+import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -52,7 +53,7 @@ final class Labels {
         String formula = printer.print(step.formula());
         // With a repeated operand, diff(x * x, x) = x would be false.
         if (formula.length() <= LONGEST_DIFFERENTIATED
-                && Set.copyOf(step.operands()).size() == step.operands().size()) {
+                && new HashSet<>(step.operands()).size() == step.operands().size()) {
             formulas.put(step.result(), formula);
         }
         return text(symbols.name(step.result()) + " = " + formula);
