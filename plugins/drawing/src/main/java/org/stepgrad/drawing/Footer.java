@@ -33,6 +33,7 @@ final class Footer {
     private final List<Placed> keys = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
     private final double width;
+    private final String sumSign;
     private int keyLines;
 
     Footer(Graph graph, double room) {
@@ -40,6 +41,11 @@ final class Footer {
                 && graph.omission().isEmpty()
                 && graph.remarks().isEmpty();
         width = empty ? room : Math.max(room, NARROWEST);
+        sumSign = graph.nodes().stream()
+                .filter(node -> node.kind() == Node.Kind.SUM)
+                .map(node -> node.label().plain())
+                .findFirst()
+                .orElse("");
         if (graph.hasBackward()) {
             placeKeys(graph);
         }
@@ -55,7 +61,7 @@ final class Footer {
             double needed = SAMPLE + Typeface.SANS.width(key.words, SIZE);
             boolean used = switch (key) {
                 case STEP -> graph.has(Node.Kind.DERIVATIVE) || graph.has(Node.Kind.RULE);
-                case SUM -> graph.has(Node.Kind.SUM);
+                case SUM -> !sumSign.isEmpty();
                 default -> true;
             };
             if (used) {
@@ -99,7 +105,11 @@ final class Footer {
                 }
                 case STEP -> Shapes.draw(svg, Node.Kind.RULE, 28, 14);
                 case ADJOINT -> Shapes.draw(svg, Node.Kind.ADJOINT, 26, 15);
-                case SUM -> Shapes.draw(svg, Node.Kind.SUM, 16, 16);
+                case SUM -> {
+                    Shapes.draw(svg, Node.Kind.SUM, 18, 18);
+                    svg.open("text").set("y", 4).set("font-size", 11).set("text-anchor", "middle");
+                    svg.enter().text(sumSign).close("text");
+                }
             }
             svg.open("text")
                     .set("x", SAMPLE - 14)

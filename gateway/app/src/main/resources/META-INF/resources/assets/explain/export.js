@@ -15,8 +15,10 @@ export function openExport(state) {
   return reporting(async () => {
     const renderers = (await json("/renderers")).filter(({ kinds }) => kinds.includes("computation"));
     const formats = renderers.map(({ id, options, ...format }) => {
-      const query = optionsOf(state, options.map(({ name }) => name));
-      return { ...format, id, fetch: async () => (await call(`/explain/${id}`, { body: requestOf(state), query })).blob() };
+      const names = options.map(({ name }) => name);
+      // A copy is pasted into a document of the reader's own, while a file has to stand alone.
+      const queryFor = (file) => ({ ...optionsOf(state, names), standalone: file && names.includes("standalone") ? true : null });
+      return { ...format, id, fetch: async (file) => (await call(`/explain/${id}`, { body: requestOf(state), query: queryFor(file) })).blob() };
     });
     const svg = formats.find(({ id }) => id === "svg");
     if (svg) formats.push({ title: "PNG diagram", fileExtension: "png", mediaType: "image/png", fetch: () => svg.fetch().then(asPng) });
@@ -34,7 +36,7 @@ function row({ title, fileExtension, mediaType, fetch }) {
     {},
     element("span", {}, title, " ", element("code", {}, `.${fileExtension}`)),
     /^text\/|json$|xml$|tex$/.test(mediaType) && button("Copy", () => copy(fetch().then((blob) => blob.text()), title)),
-    button("Download", async () => download(await fetch(), `stepgrad.${fileExtension}`)),
+    button("Download", async () => download(await fetch(true), `stepgrad.${fileExtension}`)),
   );
 }
 
