@@ -22,7 +22,11 @@ class CostlyDocumentTest {
         for (int i = 0; i < 1 << 15; i++) {
             // Aa and BB have one hash code.
             String id = Integer.toBinaryString(i | 1 << 15).replace("0", "Aa").replace("1", "BB");
-            document.withArray("quantities").addObject().put("id", id).put("role", "input").put("value", 1);
+            document.withArray("quantities")
+                    .addObject()
+                    .put("id", id)
+                    .put("role", "input")
+                    .put("value", 1);
             document.withArray("/steps/0/operands").add(id);
         }
 
@@ -32,7 +36,9 @@ class CostlyDocumentTest {
     @Test
     void aFunctionOfVeryManyParametersIsDefinedOnce() {
         ObjectNode function = document.withArray("/operators/0/numpyFunctions").addObject();
-        ArrayNode parameters = function.put("name", "wide").put("body", "last" + "+last".repeat(50_000)).putArray("parameters");
+        ArrayNode parameters = function.put("name", "wide")
+                .put("body", "last" + "+last".repeat(50_000))
+                .putArray("parameters");
         for (int i = 0; i < 50_000; i++) {
             parameters.add("p" + i);
         }

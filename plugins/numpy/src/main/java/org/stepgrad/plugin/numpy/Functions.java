@@ -58,7 +58,9 @@ final class Functions {
         List<Operator.NumpyFunction> needed = operator.numpyFunctions();
         for (int i = 0; i < needed.size(); i++) {
             // The last is the operator's own, and those before it serve that one.
-            define(needed.get(i), i == needed.size() - 1 ? operator.definitions().getOrDefault(notation, "") : "");
+            define(
+                    needed.get(i),
+                    i == needed.size() - 1 ? operator.definitions().getOrDefault(notation, "") : "");
         }
     }
 
@@ -74,8 +76,7 @@ final class Functions {
         Set<String> parameters = new HashSet<>(function.parameters());
         function.parameters().forEach(Functions::requireName);
         String body = ExpressionCheck.checked(
-                function.body(),
-                name -> functions.containsKey(name) || parameters.contains(name));
+                function.body(), name -> functions.containsKey(name) || parameters.contains(name));
         functions.put(function.name(), function);
         text.append("\n\ndef ")
                 .append(function.name())

@@ -1,11 +1,10 @@
 package org.stepgrad.views.graph;
 
-import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.document.Computation;
 import org.stepgrad.spi.document.Formula;
