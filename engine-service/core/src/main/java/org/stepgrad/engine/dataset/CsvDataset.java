@@ -70,6 +70,9 @@ public final class CsvDataset {
                         .mapToInt(Integer::intValue)
                         .filter(column -> column != label)
                         .toArray();
+        if (features.length == 0) {
+            throw new Refusal(Refusal.INVALID_INPUT, "The dataset " + name + " has no column but its label.");
+        }
         List<Row> body = sheet.body();
         boolean numbered = sheet.holdsNumbers(label);
         DecimalMark mark =

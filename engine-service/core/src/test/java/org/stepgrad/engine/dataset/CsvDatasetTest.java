@@ -59,6 +59,7 @@ class CsvDatasetTest {
                 Arguments.of("price,area,age\n310,72.5,40\n455,98,31", "The dataset d", "'price', 'area'"),
                 Arguments.of("class,a,target\n0,2.5,1\n1,3.5,0", "The dataset d", "'class', 'target'"),
                 Arguments.of("1,14.2,1065\n2,12.4,520", "The dataset d", "'column 1', 'column 3'"),
+                Arguments.of("# Exported: 03\t19\nWeight,", "The dataset d", "no column but its label"),
                 Arguments.of("", "The dataset d", "holds no table"),
                 Arguments.of("1,2\n".repeat(501), "The dataset d", "more than 1000 cells"));
     }
