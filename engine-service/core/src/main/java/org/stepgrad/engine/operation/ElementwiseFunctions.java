@@ -11,6 +11,7 @@ import org.apache.commons.numbers.gamma.Erf;
 import org.stepgrad.engine.formula.Comparison;
 import org.stepgrad.engine.formula.Term;
 import org.stepgrad.engine.formula.Written;
+import org.stepgrad.engine.tensor.Activation;
 import org.stepgrad.engine.tensor.NdArray;
 import org.stepgrad.engine.tensor.RealFunctions;
 import org.stepgrad.engine.tensor.Shape;
@@ -45,7 +46,7 @@ final class ElementwiseFunctions {
                     .latex("\\sigma\\!\\left($0\\right)")
                     .numpyCall("sigmoid($0)", NUMPY_SIGMOID)
                     .operator(),
-            RealFunctions::sigmoid);
+            Activation.SIGMOID);
     private static final ScalarFunction NORMAL_DISTRIBUTION = new ScalarFunction(
             written("normal_cdf")
                     .mathbook("Φ($0)")
@@ -119,7 +120,7 @@ final class ElementwiseFunctions {
                     .alsoCalled("arctan"),
             SINH.define("Hyperbolic sine", (x, y) -> COSH.of(x)),
             COSH.define("Hyperbolic cosine", (x, y) -> SINH.of(x)),
-            new ScalarFunction("tanh", RealFunctions::tanh).define("Tanh", (x, y) -> ONE.minus(y.squared())),
+            new ScalarFunction("tanh", Activation.TANH).define("Tanh", (x, y) -> ONE.minus(y.squared())),
             SIGMOID.define("Sigmoid", (x, y) -> y.times(ONE.minus(y))).alsoCalled("σ", "expit", "logistic"),
             new ScalarFunction(
                             written("softplus")

@@ -85,8 +85,12 @@ public final class NdArray implements Tensor {
     public NdArray map(DoubleUnaryOperator function) {
         double[] elements = elements();
         double[] mapped = Workspace.array(elements.length);
-        for (int i = 0; i < mapped.length; i++) {
-            mapped[i] = function.applyAsDouble(elements[i]);
+        if (function instanceof Activation activation) {
+            activation.applyToAll(elements, mapped);
+        } else {
+            for (int i = 0; i < mapped.length; i++) {
+                mapped[i] = function.applyAsDouble(elements[i]);
+            }
         }
         return new NdArray(shape, mapped);
     }
