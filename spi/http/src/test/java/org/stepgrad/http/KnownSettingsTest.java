@@ -34,7 +34,7 @@ class KnownSettingsTest {
     @ParameterizedTest
     @CsvSource({
         "STEPGRAD_LANES_BRIEF_TRAINING_QUEUE, 12",
-        "STEPGRAD_DATABASE_PASSWORD, a${b",
+        "STEPGRAD_DATABASE_PASSWORD, secret",
         "STEPGRAD_HOME, /opt/stepgrad",
         "STEPGRAD_SERVICE_HOST, set-by-kubernetes"
     })

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.http.KnownSettings;
+import org.stepgrad.http.LiteralVariables;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -42,7 +43,7 @@ public abstract class StorageCommand {
     /** The database, not yet opened. */
     protected final Database database() {
         SmallRyeConfigBuilder settings =
-                new SmallRyeConfigBuilder().addDefaultSources().addDefaultInterceptors();
+                new SmallRyeConfigBuilder().addDefaultSources().addDefaultInterceptors().withInterceptors(new LiteralVariables());
         if (data != null) {
             System.setProperty("stepgrad.data", data.toAbsolutePath().toString());
         }
