@@ -160,4 +160,20 @@ class AssignmentPagesTest {
             Hosted.with(secret).get("/api/v1/assignments").then().statusCode(401);
         }
     }
+
+    @Test
+    void anOperatorAddsATenantAndMakesItsFirstKey() {
+        try (Page page = signedIn(Hosted.key(Hosted.newTenant(), Role.OPERATOR), "/administration")) {
+            page.getByLabel("New tenant's id").fill("chemistry");
+            button(page, "Add the tenant").click();
+            page.getByText("The tenant chemistry is added.").waitFor();
+            page.getByLabel("What it is for").fill("Head of chemistry");
+            button(page, "Make a key").click();
+
+            Hosted.with(page.locator("#secret code").textContent())
+                    .get("/api/v1/session")
+                    .then()
+                    .body("caller.tenant", equalTo("chemistry"));
+        }
+    }
 }
