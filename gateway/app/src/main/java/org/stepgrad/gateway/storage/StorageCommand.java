@@ -42,8 +42,10 @@ public abstract class StorageCommand {
 
     /** The database, not yet opened. */
     protected final Database database() {
-        SmallRyeConfigBuilder settings =
-                new SmallRyeConfigBuilder().addDefaultSources().addDefaultInterceptors().withInterceptors(new LiteralVariables());
+        SmallRyeConfigBuilder settings = new SmallRyeConfigBuilder()
+                .addDefaultSources()
+                .addDefaultInterceptors()
+                .withInterceptors(new LiteralVariables());
         if (data != null) {
             System.setProperty("stepgrad.data", data.toAbsolutePath().toString());
         }
