@@ -49,13 +49,13 @@ public final class Compiler {
         }
         Source source = new Source("expression", Transcript.typedIn(expression));
         Vocabulary vocabulary = new Vocabulary(inputs.keySet(), Builtins::isFunction);
-        Outline outline = new Outline(Parser.parse(source, vocabulary, limits));
-        return new Compiler(source, limits, outline.needed(), vocabulary.usesTorch()).compile(outline, inputs);
+        SortedStatements statements = new SortedStatements(Parser.parse(source, vocabulary, limits));
+        return new Compiler(source, limits, statements.needed(), vocabulary.usesTorch()).compile(statements, inputs);
     }
 
-    private Graph compile(Outline outline, Map<String, Given> given) {
+    private Graph compile(SortedStatements statements, Map<String, Given> given) {
         given.forEach((name, value) -> scope.put(Names.key(name), input(name, value)));
-        for (Statement literal : outline.literals()) {
+        for (Statement literal : statements.literals()) {
             Expression.Name name = literal.targets().get(0);
             if (scope.has(name.key())) {
                 throw source.refusal(
@@ -64,9 +64,9 @@ public final class Compiler {
                         name.text() + " is given a value both here and in the inputs. Keep one of them.");
             }
         }
-        outline.declarations().forEach(this::run);
+        statements.declarations().forEach(this::run);
         Item last = null;
-        for (Statement statement : outline.needed()) {
+        for (Statement statement : statements.needed()) {
             last = run(statement);
         }
         Value output = calls.tensor(Objects.requireNonNull(last));
@@ -74,8 +74,8 @@ public final class Compiler {
         List<Node> unused = new ArrayList<>(inputs);
         unused.removeIf(scope::wasRead);
         List<Note> notes = new ArrayList<>(0);
-        for (int i = 0; i < Math.min(outline.dropped().size(), MOST_NOTES); i++) {
-            notes.add(leftOut(outline.dropped().get(i)));
+        for (int i = 0; i < Math.min(statements.dropped().size(), MOST_NOTES); i++) {
+            notes.add(leftOut(statements.dropped().get(i)));
         }
         return graph.finish(result, unused, notes);
     }

@@ -11,13 +11,13 @@ import org.stepgrad.engine.language.Expression;
 import org.stepgrad.engine.language.Statement;
 
 /** Sorts a program's statements: which declare inputs, which the output needs, and which are dropped. */
-final class Outline {
+final class SortedStatements {
     private final List<Statement> literals = new ArrayList<>();
     private final List<Statement> declarations = new ArrayList<>();
     private final List<Statement> needed = new ArrayList<>();
     private final List<Statement> dropped = new ArrayList<>();
 
-    Outline(List<Statement> statements) {
+    SortedStatements(List<Statement> statements) {
         Map<String, Integer> assignments = new HashMap<>();
         for (Statement statement : statements) {
             statement.targets().forEach(target -> assignments.merge(target.key(), 1, Integer::sum));
