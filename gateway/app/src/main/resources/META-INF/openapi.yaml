@@ -284,7 +284,7 @@ components:
             required: [csv]
             properties:
               csv: {type: string}
-              label: {type: [string, integer], description: "By default the one headed label, target, class or species, or else the last."}
+              label: {type: [string, integer], description: "The column to predict. Needed where the table does not show which it is."}
               features: {type: array, items: {type: [string, integer]}}
               header: {type: boolean}
               decimal: {type: string, enum: [".", ","]}
