@@ -44,7 +44,7 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
-          <!-- javac always warns of an incubating module, and elsewhere a warning fails the build. -->
+          <!-- javac always warns of an incubating module, so this one class is compiled without -Werror. -->
           <execution>
             <id>vector-api</id>
             <phase>process-resources</phase>
@@ -56,10 +56,8 @@
                 <include>**/VectorProduct.java</include>
               </includes>
               <implicit>none</implicit>
-              <proc>none</proc>
               <compilerArgs combine.self="override">
                 <arg>--add-modules=jdk.incubator.vector</arg>
-                <arg>-Xlint:none</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -107,4 +105,35 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>lint</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>vector-api</id>
+                <configuration>
+                  <compilerArgs combine.self="override">
+                    <arg>--add-modules=jdk.incubator.vector</arg>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>-Xplugin:ErrorProne ${nullaway}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -3,12 +3,14 @@ package org.stepgrad.engine.tensor;
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
+import org.jspecify.annotations.NullMarked;
 
 /**
  * A product of two large matrices in the processor's vector registers, with the bits of {@code RowProduct}.
  *
  * <p>It needs the module {@code jdk.incubator.vector}, and so it is compiled by itself and names no other class of ours.
  */
+@NullMarked
 final class VectorProduct {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();
