@@ -49,7 +49,10 @@ final class Diagnosis {
 
     private void explain(List<Entry> wrong, List<Slip> slips, Working working) {
         BitSet open = Entry.indexes(wrong);
-        for (Slip slip : open.isEmpty() ? List.<Slip>of() : slips) {
+        for (Slip slip : slips) {
+            if (open.isEmpty() || !mayReach(slip, open)) {
+                continue;
+            }
             List<Entry> explained = new ArrayList<>();
             int spoilt = 0;
             for (Working.Effect effect : working.effects(slip, REACH)) {
@@ -66,6 +69,21 @@ final class Diagnosis {
                         .add(new Fit(slip, explained.size() - spoilt));
             }
         }
+    }
+
+    /** Whether a slip is near enough to one of some entries to be worth its arithmetic. An answer stops it. */
+    private boolean mayReach(Slip slip, BitSet entries) {
+        BitSet reached = slip.places();
+        int left = REACH;
+        for (int index = reached.nextSetBit(0); index >= 0 && left-- > 0; index = reached.nextSetBit(index + 1)) {
+            Entry entry = sheet.entries().get(index);
+            if (entries.get(index)) {
+                return true;
+            } else if (answers.to(entry) == null) {
+                reached.or(sheet.readers(entry));
+            }
+        }
+        return slip.site() == null;
     }
 
     /** Zero is what a guess gives, and what any lost path does, so it points to no mistake but a kept or copied zero. */

@@ -1,5 +1,6 @@
 package org.stepgrad.engine.exercise;
 
+import java.util.BitSet;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,13 @@ import org.stepgrad.engine.tensor.NdArray;
  * @param changes by index, the entries that are worked out in another way
  */
 record Slip(Mistake mistake, @Nullable Entry site, String feedback, Map<Integer, Function<Working, NdArray>> changes) {
+    /** The indexes of the entries that it changes, in a set of the caller's own. */
+    BitSet places() {
+        BitSet places = new BitSet();
+        changes.keySet().forEach(places::set);
+        return places;
+    }
+
     /** Whether it is made in an entry's own step, and does not just reach it. */
     boolean isInStepOf(Entry entry) {
         return changes.containsKey(entry.index()) || entry.needs().stream().anyMatch(changes::containsKey);

@@ -71,8 +71,7 @@ final class Working {
      */
     List<Effect> effects(Slip slip, int reach) {
         List<Effect> effects = new ArrayList<>();
-        BitSet reached = new BitSet();
-        slip.changes().keySet().forEach(reached::set);
+        BitSet reached = slip.places();
         int left = slip.site() == null ? results.length : reach;
         for (int index = reached.nextSetBit(0); index >= 0 && left-- > 0; index = reached.nextSetBit(index + 1)) {
             Entry entry = sheet.entries().get(index);
