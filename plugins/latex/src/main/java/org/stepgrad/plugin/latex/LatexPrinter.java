@@ -3,6 +3,7 @@ package org.stepgrad.plugin.latex;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.stepgrad.spi.document.Notation;
@@ -38,8 +39,9 @@ final class LatexPrinter implements Outline.Printer {
         StringBuilder text = new StringBuilder(512);
         heading(entry, text);
         for (Line line : entry.lines()) {
-            if (!line.terms().isEmpty()) {
-                equation(line, text);
+            List<Term> terms = line.terms();
+            if (!terms.isEmpty()) {
+                equation(line, terms, text);
             } else if (height > 0
                     && line.remark().length() <= LONGEST_PROSE_IN_A_DISPLAY
                     && !line.label().equals(Line.NOTE)) {
@@ -74,14 +76,14 @@ final class LatexPrinter implements Outline.Printer {
         }
     }
 
-    private void equation(Line line, StringBuilder text) {
+    private void equation(Line line, List<Term> terms, StringBuilder text) {
         String label = label(line.label());
         StringBuilder row = new StringBuilder();
         // Most lines are too short to need measuring.
-        boolean brief = !code
-                && line.terms().stream().mapToInt(term -> term.math().length()).sum() <= WIDEST_ROW;
+        boolean brief =
+                !code && terms.stream().mapToInt(term -> term.math().length()).sum() <= WIDEST_ROW;
         Extent extent = Extent.NOTHING;
-        for (Term term : line.terms()) {
+        for (Term term : terms) {
             String math = math(term.math());
             Extent size = brief ? Extent.NOTHING : Extent.of(math);
             if (extent.width() > Extent.SIGN_WIDTH * 3
