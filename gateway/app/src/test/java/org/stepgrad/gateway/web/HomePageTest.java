@@ -193,7 +193,9 @@ class HomePageTest extends PageTest {
         assertThat(titles).hasSizeGreaterThanOrEqualTo(6);
         for (String title : titles) {
             Download file = page.waitForDownload(() -> press("Download " + title));
-            assertThat(Files.readString(file.path())).as(title).containsPattern(title.equals("LaTeX") ? "(?s)documentclass.*n_\\{2" : "n(_\\{)?2");
+            assertThat(Files.readString(file.path()))
+                    .as(title)
+                    .containsPattern(title.equals("LaTeX") ? "(?s)documentclass.*n_\\{2" : "n(_\\{)?2");
         }
         Download png = page.waitForDownload(() -> press("Download PNG diagram"));
         assertThat(ImageIO.read(png.path().toFile()).getWidth()).isGreaterThan(2000);
