@@ -183,12 +183,12 @@ class RandomProgramsTest {
         }
     }
 
-    /** {@code -Dmutations=20000000 -Dseed=1} makes this a fuzzing run. */
+    /** {@code -Dfuzz.rounds=2000000 -Dfuzz.seed=1} makes this a fuzzing run. */
     @Test
     void everyMutationGivesADocumentOrALocatedError() throws IOException {
         List<ExplainRequest> examples = examples();
-        Random random = new Random(Long.getLong("seed", 21));
-        for (int round = 0; round < Integer.getInteger("mutations", 20_000); round++) {
+        Random random = new Random(Long.getLong("fuzz.seed", 21));
+        for (int round = 0; round < Integer.getInteger("fuzz.rounds", 20_000); round++) {
             ExplainRequest example = examples.get(random.nextInt(examples.size()));
             String other = examples.get(random.nextInt(examples.size())).expression();
             if (example.inputs() instanceof String text && random.nextInt(3) == 0) {

@@ -46,7 +46,7 @@ public final class MatrixProduct {
         boolean single = left.rank() <= 2 && right.rank() <= 2;
         int[] lefts = single ? ONLY : matrices(left, right);
         int[] rights = single ? ONLY : matrices(right, left);
-        double[] result = shape.newElements();
+        double[] result = Workspace.array(Math.toIntExact(shape.size()));
         for (int matrix = 0; matrix < lefts.length; matrix++) {
             for (int row = 0; row < rows; row += 4) {
                 for (int column = 0; column < columns; column += 2) {

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
  */
 public final class Workspace {
     // Smaller arrays cost the collector little. The total is 8 MB.
-    private static final int SHORTEST = 4096;
+    private static final int SHORTEST = 256;
     private static final int MOST_ELEMENTS = 1_000_000;
     private static final ThreadLocal<Workspace> IN_USE = new ThreadLocal<>();
 
