@@ -27,13 +27,13 @@ final class Crowds {
                 List.of("| Callers | Calls a second | Median, ms | 99th percentile, ms |", "|---|--:|--:|--:|"));
         rows.add(row(small, 16, ""));
         rows.add(row(workloads.scalars(Feature.EXPLAIN, "svg", 20), 16, ""));
-        rows.add(row(
-                workloads.all().stream()
-                        .filter(job -> job.feature() == Feature.SUBMIT)
-                        .findFirst()
-                        .orElseThrow(),
-                16,
-                ""));
+        Job submission = workloads.all().stream()
+                .filter(job -> job.feature() == Feature.SUBMIT)
+                .findFirst()
+                .orElseThrow();
+        // Storing and marking reach much more code than the other jobs, and take longer to warm up.
+        Timings.of(gateway, submission, SPELL.multipliedBy(3), 1);
+        rows.add(row(submission, 16, ""));
         rows.add(row(workloads.training("iris", 4, 8, 3, 1_000), 16, ""));
         rows.add(row(workloads.scalars(Feature.EXPLAIN, "text", 20_000), 16, ""));
         List<CompletableFuture<Timings>> heavy =
