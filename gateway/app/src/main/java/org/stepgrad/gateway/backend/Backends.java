@@ -47,6 +47,9 @@ final class Backends implements HealthCheck {
         renderers = remote.apply("render", RemoteRenderers.LIST)
                 .<RenderAccess>map(RemoteRenderers::new)
                 .orElseGet(() -> localRenderers(settings));
+        if (engine.inProcess() && renderers.inProcess()) {
+            TrainingWarmUp.start(renderers);
+        }
     }
 
     private static RenderAccess localRenderers(Function<String, Optional<String>> settings) {
