@@ -40,14 +40,13 @@ public final class DirectReplies {
 
         @Override
         public void onSubscribe(UniSubscription work) {
-            context.response().closeHandler(gone -> work.cancel());
+            context.addEndHandler(ended -> work.cancel());
         }
 
         @Override
         public void onItem(Response reply) {
-            // Queued behind the other requests that have been read, so that they are computed in one stretch. Each
-            // write
-            // wakes another process, which costs more between two computations than after both.
+            // Queued behind the other requests that have been read, so that they are computed in one stretch.
+            // Each write wakes another process, which costs more between two computations than after both.
             context.vertx().runOnContext(now -> send(reply));
         }
 
