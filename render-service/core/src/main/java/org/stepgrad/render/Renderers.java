@@ -83,9 +83,10 @@ public final class Renderers {
      */
     public void warmUp() {
         CompletableFuture.delayedExecutor(WARM_UP_PAUSE_MILLIS, TimeUnit.MILLISECONDS)
-                .execute(() -> list.stream()
-                        .filter(RendererInfo::bundled)
-                        .forEach(info -> render(info.id(), sample(), Map.of())));
+                .execute(() -> {
+                    Document sample = sample();
+                    list.stream().filter(RendererInfo::bundled).forEach(info -> render(info.id(), sample, Map.of()));
+                });
     }
 
     static Document sample() {

@@ -58,8 +58,12 @@ final class Lexer {
                 at = lineEnd(at);
             } else if (next == '\\' && (charAt(at + 1) == '\n' || charAt(at + 1) == '\r')) {
                 at += text.startsWith("\r\n", at + 1) ? 3 : 2;
-            } else if ((next == '\\' || next == '$') && tex.afterSpace(at) > at) {
-                at = tex.afterSpace(at);
+            } else if (next == '\\' || next == '$') {
+                int after = tex.afterSpace(at);
+                if (after == at) {
+                    break;
+                }
+                at = after;
             } else if (next == ' '
                     || next == '\t'
                     || (next >= 0x80 && (Character.isSpaceChar(next) || Character.getType(next) == Character.FORMAT))) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.stepgrad.http.Problem;
 import org.stepgrad.spi.Refusal;
 
-/** Holds each call to its endpoint's {@link Access} and its caller's quota, before its body is read. */
+/** Holds each call to its endpoint's {@link Access} and its caller's quota, before any large body is read. */
 @Singleton
 public final class Guard {
     private final Site site;
