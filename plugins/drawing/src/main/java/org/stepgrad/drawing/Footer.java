@@ -114,6 +114,7 @@ final class Footer {
             svg.open("text")
                     .set("x", SAMPLE - 14)
                     .set("y", SIZE * 0.35)
+                    .holdWidth(Typeface.SANS.width(placed.key().words, SIZE))
                     .enter()
                     .text(placed.key().words)
                     .close("text")
@@ -124,6 +125,7 @@ final class Footer {
             svg.open("text")
                     .set("x", left)
                     .set("y", baseline)
+                    .holdWidth(Typeface.SANS.width(line, SIZE))
                     .enter()
                     .text(line)
                     .close("text");

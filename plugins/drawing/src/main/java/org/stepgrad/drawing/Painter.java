@@ -10,8 +10,6 @@ import org.stepgrad.views.graph.Node;
 /** Turns a layout into SVG. */
 final class Painter {
     private static final double MARGIN = 18;
-    // A font of other widths could push a line this long out of its box, so its length is fixed.
-    private static final double LONG_LINE = 160;
 
     private final Graph graph;
     private final Layout layout;
@@ -99,9 +97,7 @@ final class Painter {
                 case ASIDE -> svg.fill(Ink.MUTED);
                 case FORMULA -> {}
             }
-            if (run.width() > LONG_LINE) {
-                svg.set("textLength", run.width()).set("lengthAdjust", "spacingAndGlyphs");
-            }
+            svg.holdWidth(run.width());
             svg.enter().text(run.text());
             if (!run.strong().isEmpty()) {
                 svg.open("tspan")

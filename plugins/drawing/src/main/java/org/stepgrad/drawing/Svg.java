@@ -5,6 +5,10 @@ final class Svg {
     private static final String ADAPTIVE =
             "<style>:root{color-scheme:light dark}\n" + Theme.stylesheet() + "</style>\n";
 
+    // Where no listed font is installed, the one that stands in can be a third wider. Margins absorb that only up to
+    // this width.
+    private static final double WIDEST_LOOSE_TEXT = 56;
+
     private final StringBuilder out = new StringBuilder(1 << 15);
     private final Theme theme;
 
@@ -54,6 +58,11 @@ final class Svg {
 
     Svg stroke(Ink ink, double width) {
         return begin("stroke").word(ink.in(theme)).end().set("stroke-width", width);
+    }
+
+    /** Keeps a text element to the width that it was measured at, whatever its font. */
+    Svg holdWidth(double width) {
+        return width > WIDEST_LOOSE_TEXT ? set("textLength", width).set("lengthAdjust", "spacingAndGlyphs") : this;
     }
 
     /** Starts an attribute whose value is written in pieces. */

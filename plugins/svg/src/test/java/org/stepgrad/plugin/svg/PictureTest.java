@@ -29,6 +29,13 @@ class PictureTest {
               }).map(([text]) => text.textContent);
             }""";
 
+    private static final String STRAY_TEXT_IN_A_WIDER_FONT = """
+            () => {
+              document.querySelectorAll("[font-family^=Helvetica]")
+                  .forEach((element) => element.setAttribute("font-family", "Verdana, 'DejaVu Sans'"));
+              return (%s)();
+            }""".formatted(STRAY_TEXT);
+
     private static Page page;
 
     @BeforeAll
@@ -59,6 +66,9 @@ class PictureTest {
                 show(document, options);
 
                 assertThat((List<?>) page.evaluate(STRAY_TEXT))
+                        .as("%s", options)
+                        .isEmpty();
+                assertThat((List<?>) page.evaluate(STRAY_TEXT_IN_A_WIDER_FONT))
                         .as("%s", options)
                         .isEmpty();
             }
