@@ -3,6 +3,7 @@ package org.stepgrad.engine.compile;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.Limits;
 import org.stepgrad.engine.compile.Item.Value;
 import org.stepgrad.engine.graph.GraphBuilder;
@@ -61,16 +62,44 @@ final class Calls {
     }
 
     Value apply(Definition definition, List<Item.Argument> arguments, Placed place) {
+        Operation shared = definition.onNumbers();
+        List<Node> numbers = shared == null
+                ? null
+                : singleNumbers(arguments, definition.parameters().size());
+        if (shared != null && numbers != null) {
+            return added(definition, shared, numbers, place);
+        }
         Binding binding = new Binding(definition, arguments, place, this, source);
         try {
-            Operation operation = definition.bind(binding);
-            return new Value(graph.apply(definition, operation, binding.nodes(), source.span(place)), place);
+            return added(definition, definition.bind(binding), binding.nodes(), place);
         } catch (Refusal refusal) {
             boolean misfit = refusal.code().equals(Refusal.SHAPE_MISMATCH)
                     && refusal.marks().isEmpty();
             throw misfit
                     ? ShapeErrors.explained(source, definition, binding.operands(), refusal.detail())
                     : source.located(refusal, place);
+        }
+    }
+
+    /** The operands, if the arguments are just so many single numbers with no keywords. */
+    private static @Nullable List<Node> singleNumbers(List<Item.Argument> arguments, int count) {
+        List<Node> nodes = new ArrayList<>(count);
+        for (Item.Argument argument : arguments) {
+            if (!(argument.item() instanceof Value value
+                    && value.node().shape().isScalar()
+                    && argument.keyword().isEmpty())) {
+                return null;
+            }
+            nodes.add(value.node());
+        }
+        return nodes.size() == count ? nodes : null;
+    }
+
+    private Value added(Definition definition, Operation operation, List<Node> operands, Placed place) {
+        try {
+            return new Value(graph.apply(definition, operation, operands, source.span(place)), place);
+        } catch (Refusal refusal) {
+            throw source.located(refusal, place);
         }
     }
 

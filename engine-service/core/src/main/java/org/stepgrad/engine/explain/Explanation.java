@@ -27,6 +27,11 @@ import org.stepgrad.spi.document.Step;
 
 /** A request that has been read and found within the limits. Nothing is evaluated until it runs. */
 public final class Explanation {
+    // So many scalar quantities and operand occurrences stay below these, even with the longest names and rules.
+    private static final int FEW_NUMBERS = 200;
+    private static final long FEW_NUMBERS_BYTES = 8 << 20;
+    private static final long FEW_NUMBERS_WORK = 1_000_000;
+
     private final Graph graph;
     private final @Nullable BackwardPlan plan;
     private final List<Node> differentiated;
@@ -50,7 +55,7 @@ public final class Explanation {
         if (learningRate != null && !(learningRate > 0 && Double.isFinite(learningRate))) {
             throw new Refusal(Refusal.INVALID_ARGUMENT, "The learning rate must be a number above 0.");
         }
-        this.work = checkedWork(limits);
+        this.work = !check && isSurelyWithin(limits) ? FEW_NUMBERS_WORK : checkedWork(limits);
     }
 
     private List<Node> chosen(@Nullable List<String> wrt) {
@@ -96,7 +101,20 @@ public final class Explanation {
         return seed;
     }
 
+    /** A classroom's few single numbers need no estimate, which would take a tenth of the engine's time. */
+    private boolean isSurelyWithin(Limits limits) {
+        int mentions = 0;
+        for (Node node : graph.nodes()) {
+            mentions += 1 + node.operands().size();
+            if (mentions > FEW_NUMBERS || !node.shape().isScalar()) {
+                return false;
+            }
+        }
+        return limits.documentBytes() >= FEW_NUMBERS_BYTES && limits.work() >= FEW_NUMBERS_WORK;
+    }
+
     private long checkedWork(Limits limits) {
+
         Cost forward = graph.forwardCost();
         Cost backward = plan == null ? new Cost() : plan.cost();
         long bytes = DocumentSize.of(graph, plan, (check ? 1 : 0) + (learningRate == null ? 0 : 1));

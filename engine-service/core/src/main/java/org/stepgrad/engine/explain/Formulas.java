@@ -45,11 +45,8 @@ public final class Formulas {
         if (term == sharedTerm) {
             return Objects.requireNonNull(sharedFormula);
         } else if (term instanceof Term.Application application) {
-            Formula[] arguments = new Formula[application.arguments().size()];
-            for (int i = 0; i < arguments.length; i++) {
-                arguments[i] = of(application.arguments().get(i));
-            }
-            return new Formula.Application(application.operator(), List.of(arguments), application.attributes());
+            return new Formula.Application(
+                    application.operator(), of(application.arguments()), application.attributes());
         } else if (term instanceof Term.Operand operand) {
             return new Formula.Value(operands.get(operand.occurrence()));
         } else if (term instanceof Term.Literal literal) {
@@ -58,6 +55,14 @@ public final class Formulas {
             return part(part);
         }
         return term instanceof Term.Result ? new Formula.Value(result) : new Formula.Adjoint(result);
+    }
+
+    private List<Formula> of(List<Term> terms) {
+        return switch (terms.size()) {
+            case 1 -> List.of(of(terms.get(0)));
+            case 2 -> List.of(of(terms.get(0)), of(terms.get(1)));
+            default -> terms.stream().map(this::of).toList();
+        };
     }
 
     private Formula part(Term.Part part) {

@@ -3,9 +3,7 @@ package org.stepgrad.engine.explain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -29,10 +27,11 @@ final class Recorder implements Evaluation.Observer {
     private final Graph graph;
     private final Evaluation evaluation;
     private final Notes notes;
-    private final List<Step> steps = new ArrayList<>();
+    private final List<Step> steps;
     // By the index of the operation.
     private final List<List<String>> operandIds;
-    private final Map<Node, List<Integer>> received = new HashMap<>();
+    // By the index of the node: the steps that have contributed to an adjoint that is not yet recorded.
+    private final List<@Nullable List<Integer>> received;
     private @Nullable BackwardPlan plan;
     private @Nullable NdArray[] adjoints;
     private @Nullable Set<String> ids;
@@ -40,8 +39,10 @@ final class Recorder implements Evaluation.Observer {
 
     Recorder(Graph graph, Evaluation evaluation, boolean backward) {
         this.graph = graph;
+        this.steps = new ArrayList<>(4 * graph.nodes().size());
         this.evaluation = evaluation;
         this.operandIds = new ArrayList<>(Collections.nCopies(graph.nodes().size(), List.of()));
+        this.received = new ArrayList<>(Collections.nCopies(graph.nodes().size(), null));
         this.notes = new Notes(graph, backward);
         this.adjoints = new NdArray[graph.nodes().size()];
     }
@@ -104,7 +105,12 @@ final class Recorder implements Evaluation.Observer {
             notes.kink(through, frame, steps.size());
         }
         notes.contributed(through, edge.target(), frame, contribution, steps.size());
-        received.computeIfAbsent(edge.target(), target -> new ArrayList<>(2)).add(steps.size());
+        List<Integer> sofar = received.get(edge.target().index());
+        if (sofar == null) {
+            sofar = new ArrayList<>(2);
+            received.set(edge.target().index(), sofar);
+        }
+        sofar.add(steps.size());
         Formulas formulas = formulas(through, frame);
         Term local = edge.rule().local();
         add(new Step.Backward(
@@ -123,10 +129,10 @@ final class Recorder implements Evaluation.Observer {
     public void finished(BackwardPlan.Stage stage, Function<Node, NdArray> sums) {
         for (BackwardPlan.Edge edge : stage.edges()) {
             Node target = edge.target();
-            List<Integer> contributions = received.get(target);
+            List<Integer> contributions = received.get(target.index());
             if (contributions != null
                     && contributions.size() == Objects.requireNonNull(plan).contributions(target)) {
-                received.remove(target);
+                received.set(target.index(), null);
                 if (contributions.size() > 1) {
                     notes.accumulated(target, sums.apply(target), steps.size());
                     add(new Step.Accumulate("Accumulate", target.id(), List.copyOf(contributions)));

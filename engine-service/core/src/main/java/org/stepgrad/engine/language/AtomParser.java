@@ -27,6 +27,8 @@ final class AtomParser {
     private final Limits limits;
     private final ExpressionParser parser;
     private boolean insideBars;
+    // Of the brackets that closed last: (x,) is a tuple.
+    private boolean closedAfterComma;
 
     AtomParser(Tokens tokens, Vocabulary vocabulary, Limits limits, ExpressionParser parser) {
         this.tokens = tokens;
@@ -145,6 +147,7 @@ final class AtomParser {
                 break;
             }
         }
+        closedAfterComma = tokens.last().is(Kind.COMMA);
         tokens.close(open, closer);
         insideBars = outer;
         return items;
@@ -154,7 +157,7 @@ final class AtomParser {
         int start = tokens.peek().start();
         List<Expression> items = enclosed(closer, parser::expression);
         int end = tokens.last().end();
-        boolean single = items.size() == 1 && !tokens.after(items.get(0)).is(Kind.COMMA);
+        boolean single = items.size() == 1 && !closedAfterComma;
         return single
                 ? new Expression.Group(items.get(0), start, end)
                 : new Expression.Sequence(items, false, start, end);

@@ -49,17 +49,20 @@ final class ExpressionParser {
     /** sum = product { (+ | -) product } */
     private Expression sum() {
         Expression first = product();
-        List<Link> links = new ArrayList<>(0);
-        while (tokens.at(Kind.PLUS) || tokens.at(Kind.MINUS) || continuesWithPlus()) {
-            links.add(new Link(operator().is(Kind.PLUS) ? Connective.PLUS : Connective.MINUS, product()));
+        if (!continuesSum()) {
+            return first;
         }
+        List<Link> links = new ArrayList<>(2);
+        do {
+            links.add(new Link(operator().is(Kind.PLUS) ? Connective.PLUS : Connective.MINUS, product()));
+        } while (continuesSum());
         return chain(first, links);
     }
 
     /** No statement starts with a plus, so a line that does belongs to the one above. */
-    private boolean continuesWithPlus() {
+    private boolean continuesSum() {
         if (!tokens.at(Kind.NEWLINE)) {
-            return false;
+            return tokens.at(Kind.PLUS) || tokens.at(Kind.MINUS);
         }
         Tokens.Bookmark lineEnd = tokens.bookmark();
         tokens.skipLineBreaks();
@@ -72,7 +75,7 @@ final class ExpressionParser {
     /** product = factors { (* | · | @) factors | / unary } */
     private Expression product() {
         Expression first = factors();
-        List<Link> links = new ArrayList<>(0);
+        List<Link> links = new ArrayList<>(1);
         while (true) {
             switch (tokens.peek().kind()) {
                 case STAR -> links.add(linked(Connective.STAR));
@@ -116,10 +119,13 @@ final class ExpressionParser {
     /** factors = unary { power } */
     private Expression factors() {
         Expression first = unary();
-        List<Link> links = new ArrayList<>(0);
-        while (startsFactor()) {
-            links.add(new Link(Connective.SIDE_BY_SIDE, unary()));
+        if (!startsFactor()) {
+            return first;
         }
+        List<Link> links = new ArrayList<>(2);
+        do {
+            links.add(new Link(Connective.SIDE_BY_SIDE, unary()));
+        } while (startsFactor());
         return chain(first, links);
     }
 

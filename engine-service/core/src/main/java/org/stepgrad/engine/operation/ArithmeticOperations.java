@@ -57,7 +57,7 @@ public final class ArithmeticOperations {
                                             : a.negated().over(b.squared())))
                     .alsoCalled("div")
                     .withDomain("it divides by 0"),
-            binary("power", "Power", "**", ArithmeticOperations::power)
+            infix("**", new Definition("power(a, b)", "Power", call -> power(call.tensor("a"), call.tensor("b"))))
                     .alsoCalled("pow")
                     .withConvention("At a base of 0, x**0 has slope 0 in x, and 0**y has slope 0 in y for y >= 0.")
                     .withDomain(
@@ -88,17 +88,20 @@ public final class ArithmeticOperations {
 
     private static Definition binary(
             String name, String title, String symbol, BiFunction<Term, Term, Operation> operation) {
-        return new Definition(name + "(a, b)", title, call -> operation.apply(call.tensor("a"), call.tensor("b")))
-                .typed("a " + symbol + " b")
-                .broadcasting()
-                .withExample("a " + symbol + " b", "a=3, b=4");
+        return infix(
+                symbol,
+                Definition.ofTensors(name + "(a, b)", title, both -> operation.apply(both.get(0), both.get(1))));
+    }
+
+    private static Definition infix(String symbol, Definition definition) {
+        return definition.typed("a " + symbol + " b").broadcasting().withExample("a " + symbol + " b", "a=3, b=4");
     }
 
     private static Definition unary(String name, String title, UnaryOperator<Term> forward, UnaryOperator<Term> local) {
-        return new Definition(name + "(x)", title, call -> {
-            Term x = call.tensor("x");
-            return Operation.elementwise(forward.apply(x), List.of(x), (site, occurrence) -> local.apply(x));
-        });
+        return Definition.ofTensors(
+                name + "(x)",
+                title,
+                x -> Operation.elementwise(forward.apply(x.get(0)), x, (site, occurrence) -> local.apply(x.get(0))));
     }
 
     private static Term unchanged(Operator operator, Term x) {

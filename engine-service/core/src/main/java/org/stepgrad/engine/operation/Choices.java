@@ -46,7 +46,7 @@ final class Choices {
 
     static final List<Definition> ALL = Stream.concat(
                     Stream.of(
-                            new Definition("relu(x)", "ReLU", call -> relu(call.tensor("x")))
+                            Definition.ofTensors("relu(x)", "ReLU", x -> relu(x.get(0)))
                                     .withConvention("At 0 the slope is taken as 0.")
                                     .withExample("relu(x)", "x=[-1, 0.5, 2]"),
                             new Definition(
@@ -93,8 +93,7 @@ final class Choices {
 
     private static Definition extreme(
             String name, String title, Operator operator, DoubleBinaryOperator function, Comparison wins) {
-        return new Definition(name + "(a, b)", title, call -> {
-                    List<Term> both = List.of(call.tensor("a"), call.tensor("b"));
+        return Definition.ofTensors(name + "(a, b)", title, both -> {
                     Term tie = EQUAL.of(both.get(0), both.get(1));
                     return Operation.elementwise(
                                     Algebra.pairwise(operator, both.get(0), both.get(1), function),

@@ -3,8 +3,11 @@ package org.stepgrad.engine.operation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stepgrad.engine.formula.Term;
+import org.stepgrad.engine.tensor.Shape;
 
 /** One entry of the catalog. The parser, the suggestions, the reference and the gradient tests all read it. */
 public final class Definition {
@@ -26,17 +29,35 @@ public final class Definition {
     private String example = "";
     private String exampleInputs = "";
     private boolean broadcasts;
+    private @Nullable Function<List<Term>, Operation> byShapes;
+    private @Nullable Operation onNumbers;
 
     /** Declares an operation by its Python signature, such as {@code sum(x, axis=None)}. */
     Definition(String signature, String title, Function<Arguments, Operation> binder) {
-        int open = signature.indexOf('(');
-        this.name = signature.substring(0, open);
+        this.name = signature.substring(0, signature.indexOf('('));
         this.title = title;
         this.usage = signature;
         this.spellings = List.of(name);
         this.binder = binder;
-        this.parameters = Arrays.stream(
-                        signature.substring(open + 1, signature.length() - 1).split(", ", -1))
+        this.parameters = parameters(signature);
+    }
+
+    /** Declares an operation that takes only tensors, and whose formulas depend on nothing but their shapes. */
+    static Definition ofTensors(String signature, String title, Function<List<Term>, Operation> operation) {
+        List<Parameter> parameters = parameters(signature);
+        Definition definition = new Definition(signature, title, call -> {
+            Term[] operands = new Term[parameters.size()];
+            Arrays.setAll(operands, i -> call.tensor(parameters.get(i).name()));
+            return operation.apply(List.of(operands));
+        });
+        definition.byShapes = operation;
+        return definition;
+    }
+
+    private static List<Parameter> parameters(String signature) {
+        return Arrays.stream(signature
+                        .substring(signature.indexOf('(') + 1, signature.length() - 1)
+                        .split(", ", -1))
                 .map(parameter -> parameter.split("=", -1))
                 .map(parts -> new Parameter(parts[0], parts.length > 1 ? parts[1] : null))
                 .toList();
@@ -86,6 +107,19 @@ public final class Definition {
     /** Checks the arguments' shapes and builds the formulas. */
     public Operation bind(Arguments arguments) {
         return binder.apply(arguments);
+    }
+
+    /** The one operation that serves every call on single numbers, or null if each call needs its own. */
+    public @Nullable Operation onNumbers() {
+        // Threads that race here make equal operations.
+        Operation known = onNumbers;
+        if (known == null && byShapes != null) {
+            known = byShapes.apply(IntStream.range(0, parameters.size())
+                    .<Term>mapToObj(occurrence -> new Term.Operand(occurrence, Shape.SCALAR, null))
+                    .toList());
+            onNumbers = known;
+        }
+        return known;
     }
 
     public String name() {

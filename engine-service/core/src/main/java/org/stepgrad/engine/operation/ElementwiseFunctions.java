@@ -95,8 +95,8 @@ final class ElementwiseFunctions {
                     .withDomain("log(1 + x) is finite only for x above -1"),
             SQRT.define("Square root", (x, y) -> ONE.over(TWO.times(y)))
                     .withDomain("a negative number has no square root"),
-            new Definition("abs(x)", "Absolute value", call -> {
-                        Term x = call.tensor("x");
+            Definition.ofTensors("abs(x)", "Absolute value", operands -> {
+                        Term x = operands.get(0);
                         return ABS.bind(x, (argument, y) -> SIGN.of(argument))
                                 .gating()
                                 .kinkedWhere(site -> Comparison.EQUAL.of(x, ZERO));

@@ -30,24 +30,27 @@ public final class Operation {
     // How an elementwise operation applies its local derivative; null where the derivative is the whole rule.
     private final @Nullable BinaryOperator<Term> application;
     private final List<Term> operands;
-    private final Kink kink;
+    private final @Nullable Kink kink;
+    // Of an elementwise operation, by occurrence, once they have been asked for.
+    private final @Nullable Rule[] rules;
 
     private Operation(
             Term forward,
             Derivative derivative,
             @Nullable BinaryOperator<Term> application,
             List<Term> operands,
-            Kink kink) {
+            @Nullable Kink kink) {
         this.forward = forward;
         this.derivative = derivative;
         this.application = application;
         this.operands = operands;
         this.kink = kink;
+        this.rules = new Rule[operands.size()];
     }
 
     /** An operation whose rules give whole contributions. */
     static Operation of(Term forward, Derivative contribution) {
-        return new Operation(forward, contribution, null, List.of(), (site, frame) -> false);
+        return new Operation(forward, contribution, null, List.of(), null);
     }
 
     /** An operation that no gradient passes through. */
@@ -57,7 +60,7 @@ public final class Operation {
 
     /** An operation given by local derivatives. The family multiplies by the incoming adjoint and undoes broadcasting. */
     static Operation elementwise(Term forward, List<Term> operands, Derivative local) {
-        return new Operation(forward, local, Algebra::product, operands, (site, frame) -> false);
+        return new Operation(forward, local, Algebra::product, operands, null);
     }
 
     /** An elementwise operation that chooses between branches. The one not chosen gets 0, whatever comes in. */
@@ -84,19 +87,24 @@ public final class Operation {
 
     /** The backward rule for one operand occurrence, or null if it gets no gradient. */
     public @Nullable Rule rule(int occurrence) {
+        Rule known = occurrence < rules.length ? rules[occurrence] : null;
+        if (known != null) {
+            return known;
+        }
         Site site = new Site(shape());
         Term formula = derivative.of(site, occurrence);
         if (formula == null) {
             return null;
+        } else if (application == null) {
+            return new Rule(formula, null);
         }
-        return application == null
-                ? new Rule(formula, null)
-                : new Rule(
-                        Reducer.sumTo(operands.get(occurrence).shape(), application.apply(site.incoming(), formula)),
-                        formula);
+        Rule rule = new Rule(
+                Reducer.sumTo(operands.get(occurrence).shape(), application.apply(site.incoming(), formula)), formula);
+        rules[occurrence] = rule;
+        return rule;
     }
 
     public boolean isAtKink(Frame frame) {
-        return kink.isAt(new Site(shape()), frame);
+        return kink != null && kink.isAt(new Site(shape()), frame);
     }
 }

@@ -34,6 +34,6 @@ record ScalarFunction(Operator operator, DoubleUnaryOperator function) {
     /** The catalog's entry for a function with no kink. */
     Definition define(String title, BinaryOperator<Term> local) {
         String call = operator.id() + "(x)";
-        return new Definition(call, title, arguments -> bind(arguments.tensor("x"), local)).withExample(call, "x=0.5");
+        return Definition.ofTensors(call, title, x -> bind(x.get(0), local)).withExample(call, "x=0.5");
     }
 }

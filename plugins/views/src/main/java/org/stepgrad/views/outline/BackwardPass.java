@@ -21,6 +21,7 @@ import org.stepgrad.spi.notation.PhraseBuilder;
 /** Words the backward pass: incoming adjoint, local rule, numbers, contribution, accumulation, adjoint. */
 final class BackwardPass {
     private static final Caption SEED = Caption.of("Seed");
+    private static final Caption THROUGH = Caption.of("Backpropagate through");
     private static final Caption INCOMING = Caption.of("Incoming adjoint");
     private static final Caption LOCAL = Caption.of("Local derivative");
     private static final Caption RULE = Caption.of("Local backward rule");
@@ -90,9 +91,7 @@ final class BackwardPass {
                 .append(Sign.EQUALS.spaced(false))
                 .append(operation.formula())
                 .take();
-        Entry entry = new Entry(
-                Entry.Kind.INCOMING,
-                Caption.of(number + ". Backpropagate through").about(equation));
+        Entry entry = new Entry(Entry.Kind.INCOMING, THROUGH.numbered(number).about(equation));
         addAdjoint(INCOMING, result, entry);
         return entry;
     }

@@ -1,5 +1,6 @@
 package org.stepgrad.views.outline;
 
+import java.util.stream.IntStream;
 import org.stepgrad.spi.notation.Phrase;
 import org.stepgrad.spi.notation.PhraseBuilder;
 
@@ -9,6 +10,9 @@ public final class Caption {
     public static final Caption NONE = of("");
 
     private static final Phrase SPACE = Phrase.of(" ");
+
+    private static final Phrase[] FIRST_NUMBERS =
+            IntStream.range(0, 100).mapToObj(Caption::ordinal).toArray(Phrase[]::new);
 
     private final Phrase words;
     private final Phrase math;
@@ -21,6 +25,16 @@ public final class Caption {
     /** Words alone. */
     static Caption of(String words) {
         return new Caption(Phrase.of(words), Phrase.EMPTY);
+    }
+
+    /** As the heading of a step: "3. Multiply". */
+    Caption numbered(int number) {
+        return new Caption(
+                (number < FIRST_NUMBERS.length ? FIRST_NUMBERS[number] : ordinal(number)).followedBy(words), math);
+    }
+
+    private static Phrase ordinal(int number) {
+        return Phrase.of(number + ". ");
     }
 
     /** These words, followed by some mathematics. */

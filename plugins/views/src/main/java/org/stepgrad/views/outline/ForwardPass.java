@@ -45,7 +45,7 @@ final class ForwardPass {
     }
 
     Entry operation(Step.Forward step, int number) {
-        Entry entry = new Entry(Entry.Kind.FORWARD, Caption.of(number + ". " + step.title()));
+        Entry entry = new Entry(Entry.Kind.FORWARD, Caption.of(step.title()).numbered(number));
         Typesetter.Names result = typesetter.names(step.result());
         Phrase formula = typesetter.formula(step.formula());
         written[document.indexOf(step.result())] = new Written(step, formula);

@@ -32,6 +32,7 @@ final class Typesetter implements FormulaPrinter.PhraseLeaves {
     private static final int MOST_ARGUMENTS = 16;
     // A template can name its first ten arguments one by one.
     private static final int LEADING_ARGUMENTS = 10;
+    private static final Phrase[] USUAL_LITERALS = {Phrase.of("-1"), Phrase.of("0"), Phrase.of("1"), Phrase.of("2")};
     private static final Caption DEFINITION = Caption.of("Definition");
     private static final Caption WHERE = Caption.of("Where");
 
@@ -75,7 +76,7 @@ final class Typesetter implements FormulaPrinter.PhraseLeaves {
 
         Phrase adjoint() {
             if (adjoint == null) {
-                adjoint = Phrase.of(symbols.adjoint(quantity.id()));
+                adjoint = symbols.adjointPhrase(quantity.id());
             }
             return adjoint;
         }
@@ -254,9 +255,19 @@ final class Typesetter implements FormulaPrinter.PhraseLeaves {
         if (formula instanceof Formula.Adjoint adjoint) {
             return names(adjoint.quantity()).adjoint();
         }
+        if (formula instanceof Formula.Literal literal) {
+            return literal(literal);
+        }
         return Phrase.of(
                 formula instanceof Formula.Part part && part.equals(ELLIPSIS)
                         ? signs.ellipsis()
                         : Objects.requireNonNull(symbols.text(formula)));
+    }
+
+    private Phrase literal(Formula.Literal literal) {
+        int place = (int) literal.value() + 1;
+        return place >= 0 && place < USUAL_LITERALS.length && literal.value() == place - 1
+                ? USUAL_LITERALS[place]
+                : Phrase.of(Objects.requireNonNull(symbols.text(literal)));
     }
 }

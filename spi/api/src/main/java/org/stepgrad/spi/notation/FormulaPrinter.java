@@ -1,7 +1,6 @@
 package org.stepgrad.spi.notation;
 
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.spi.Refusal;
 import org.stepgrad.spi.document.Formula;
@@ -83,11 +82,17 @@ public final class FormulaPrinter {
 
     /** As {@link #print(Formula, int, boolean)}. */
     public Phrase phrase(Formula formula, int needed, boolean leading) {
-        PhraseBuilder out = spare == null ? new PhraseBuilder(USUAL_LENGTH) : spare;
-        spare = null;
-        write(formula, needed, leading, out);
-        Phrase printed = out.take();
-        spare = out;
+        Phrase leaf = leaves.phrase(formula);
+        Phrase printed;
+        if (leaf != null) {
+            printed = operand(leaf, needed, leading);
+        } else {
+            PhraseBuilder out = spare == null ? new PhraseBuilder(USUAL_LENGTH) : spare;
+            spare = null;
+            write((Formula.Application) formula, needed, leading, out);
+            printed = out.take();
+            spare = out;
+        }
         if (notation == Notation.LATEX) {
             LatexCheck.checked(printed.toString());
         }
@@ -105,20 +110,13 @@ public final class FormulaPrinter {
                 : leaf;
     }
 
-    private void write(Formula formula, int needed, boolean leading, PhraseBuilder out) {
-        Phrase leaf = leaves.phrase(formula);
-        if (leaf == null && formula instanceof Formula.Application application) {
-            Spelling spelling = application.operator().spelling(notation);
-            if (needsBrackets(spelling.precedence(), needed, leading)) {
-                fill(spelling, application, true, out.append(open));
-                out.append(close);
-            } else {
-                fill(spelling, application, leading, out);
-            }
-        } else {
-            out.append(operand(Objects.requireNonNull(leaf), needed, leading));
+    private void write(Formula.Application application, int needed, boolean leading, PhraseBuilder out) {
+        Spelling spelling = application.operator().spelling(notation);
+        boolean bracketed = needsBrackets(spelling.precedence(), needed, leading);
+        fill(spelling, application, leading || bracketed, bracketed ? out.append(open) : out);
+        if (bracketed) {
+            out.append(close);
         }
-        requireShort(out);
     }
 
     /** A minus sign never follows an operator: {@code 3 · (-2)}. */
@@ -174,7 +172,17 @@ public final class FormulaPrinter {
     private void argument(
             int index, Spelling spelling, Formula.Application application, boolean leading, PhraseBuilder out) {
         int needed = spelling.precedenceFor(index);
-        write(application.arguments().get(index), needed, leading || needed == Spelling.ENCLOSED, out);
+        boolean first = leading || needed == Spelling.ENCLOSED;
+        Formula argument = application.arguments().get(index);
+        Phrase leaf = leaves.phrase(argument);
+        if (leaf == null) {
+            write((Formula.Application) argument, needed, first, out);
+        } else if (needsBrackets(precedence(leaf, needed), needed, first)) {
+            out.append(open).append(leaf).append(close);
+        } else {
+            out.append(leaf);
+        }
+        requireShort(out);
     }
 
     private static void requireShort(PhraseBuilder out) {

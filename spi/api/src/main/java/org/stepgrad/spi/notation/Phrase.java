@@ -31,6 +31,19 @@ public final class Phrase {
         return new Phrase(utf8, text.indexOf('\n') >= 0 ? UNBOUNDED : ascii ? utf8.length : TextWidth.of(text));
     }
 
+    /** This and then another. */
+    public Phrase followedBy(Phrase next) {
+        return with(utf8.length, next);
+    }
+
+    /** With another phrase put in after so many bytes. */
+    Phrase with(int offset, Phrase other) {
+        byte[] joined = Arrays.copyOf(utf8, utf8.length + other.utf8.length);
+        System.arraycopy(other.utf8, 0, joined, offset, other.utf8.length);
+        System.arraycopy(utf8, offset, joined, offset + other.utf8.length, utf8.length - offset);
+        return new Phrase(joined, (long) width + other.width);
+    }
+
     /** The columns that it takes in a fixed-width font, up to {@link #UNBOUNDED}. */
     public int width() {
         return width;

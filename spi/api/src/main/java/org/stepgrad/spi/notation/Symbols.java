@@ -14,6 +14,7 @@ import org.stepgrad.spi.document.Quantity;
 /** What one document's quantities, adjoints and derivatives are called, in mathbook, code or LaTeX notation. */
 public final class Symbols implements FormulaPrinter.Leaves {
     private static final char MACRON = '\u0304';
+    private static final Phrase BAR = Phrase.of(String.valueOf(MACRON));
     private static final Phrase[] MATHBOOK_DERIVATIVE = around("∂", "/∂", "");
     private static final Phrase[] LATEX_DERIVATIVE = around("\\frac{\\partial ", "}{\\partial ", "}");
     private static final Phrase[] CODE_DERIVATIVE = around("diff(", ", ", ")");
@@ -73,7 +74,12 @@ public final class Symbols implements FormulaPrinter.Leaves {
             }
             return name(id).startsWith("\\mathtt") ? "\\overline{" + name(id) + "}" : Latex.name(id, true);
         }
-        return taken ? "adj(" + id + ")" : barred(id);
+        return taken ? "adj(" + id + ")" : barred(id).toString();
+    }
+
+    /** The same, ready to be written. */
+    public Phrase adjointPhrase(String id) {
+        return notation == Notation.MATHBOOK && !looksBarred(id) ? barred(id) : Phrase.of(adjoint(id));
     }
 
     /** Whether the name, or another that its adjoint would look like, has a bar already. A letter may come with one, as ȳ does. */
@@ -104,14 +110,17 @@ public final class Symbols implements FormulaPrinter.Leaves {
         return Normalizer.normalize(id, Normalizer.Form.NFD);
     }
 
-    private static String barred(String id) {
+    private static Phrase barred(String id) {
         int end = 0;
         while (end < id.length()
                 && (Character.isLetter(id.codePointAt(end))
                         || Character.getType(id.codePointAt(end)) == Character.NON_SPACING_MARK)) {
-            end = id.offsetByCodePoints(end, 1);
+            end = end + Character.charCount(id.codePointAt(end));
         }
-        return end == 0 || end == id.length() ? id + MACRON : id.substring(0, end) + MACRON + id.substring(end);
+        Phrase name = Phrase.of(id);
+        return end == 0 || end == id.length()
+                ? name.followedBy(BAR)
+                : name.with(name.utf8.length == id.length() ? end : Phrase.of(id.substring(0, end)).utf8.length, BAR);
     }
 
     /** The derivative of one printed text by another: {@code ∂out/∂x} or {@code diff(out, x)}. */
