@@ -26,7 +26,13 @@ class DiagnosticsTest {
             x + y) => syntax_error => ) => closes no bracket
             x + * y => syntax_error => * => Expected a number
             x 2 => syntax_error => 2 => operator is missing
-            sin x => syntax_error => sin => needs its argument in brackets
+            mean u => syntax_error => mean => needs its argument in brackets
+            sin x y => ambiguous => sin x y => 'sin(x) y' or 'sin(x y)'
+            log x / 2 => ambiguous => log x / 2 => 'log(x) / 2' or 'log(x / 2)'
+            sin^{-1} x => ambiguous => sin^{-1} x => inverse function
+            sin² + 1 => syntax_error => + => the argument of sin
+            f = z*z; z = x + y => unknown_name => z => used before it is computed
+            f = x*c; c = 2*pi => unknown_name => c => Move 'c = 2*pi'
             def f(x): return x => syntax_error => def => functions of your own
             f = lambda a: a**2 => syntax_error => lambda => functions of your own
             A .* A => syntax_error => . => need no dot
@@ -117,6 +123,8 @@ class DiagnosticsTest {
             x=1e999 => invalid_input => 1e999
             x 3 => invalid_input => 3
             x=1, x=2 => invalid_input => x
+            x, y = 1; z = 2 => invalid_input => ;
+            x, y = 1, 2, 3 => invalid_input => 3
             """)
     void anUnreadableInputIsMarkedInItsOwnText(String inputs, String code, String place) {
         Refusal refusal = refusal("x", inputs);

@@ -29,6 +29,7 @@ class EdgesTest {
             max(x, 2)        | x=2                 | 0.5          | split evenly
             clip(x, 0, 1)    | x=1                 | 1            | At a bound
             max_pool2d(x, 2) | x=[[1, 3], [3, 2]]  | [0, 1, 0, 0] | first maximum
+            bce(x, 0)        | x=0                 | 1            | PyTorch caps
             x**0             | x=0                 | 0            | base of 0
             0**x             | x=0                 | 0            | base of 0
             x**y             | x=0, y=0            | 0            | base of 0

@@ -45,9 +45,19 @@ class LimitsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"-", "x^", "|", "√(", "[", "+"})
+    @ValueSource(strings = {"-", "x^", "|", "√(", "[", "+", "log ", "sin^"})
     void nestingWithoutEndIsRefused(String piece) {
         assertPastALimit(piece.repeat(100_000) + "x", "x=1");
+    }
+
+    @Test
+    void aSentenceHoldsAHundredClausesAndNoMore() {
+        String clauses = IntStream.range(0, 100)
+                .mapToObj(i -> " where a" + i + " = " + i)
+                .collect(Collectors.joining());
+
+        assertThat(gradient(explain("x * a99" + clauses, "x=1"), "x")).containsExactly(99);
+        assertPastALimit("x * a99" + clauses + " and b = 1", "x=1");
     }
 
     @Test

@@ -50,6 +50,12 @@ class RandomProgramsTest {
             "(A + cross_entropy(B, [0, 2, 1]))");
     private static final String INPUTS = "W=randn(3, 3), V=randn(3, 3), v=randn(3), s=0.7";
     private static final List<String> PIECES = List.of(
+            " where x = ",
+            " at (x, y) = ",
+            " and y = ",
+            "log ",
+            "sin²",
+            "x, y = ",
             "(",
             ")",
             "[",

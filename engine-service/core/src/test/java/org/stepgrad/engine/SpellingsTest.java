@@ -32,6 +32,15 @@ class SpellingsTest {
             a_{12} = 2x; \\alpha_1 = a_{12} y; \\alpha_{1} \\pi => 2*x*y*pi
             \\begin{bmatrix} 1 & 2 \\\\ 3 & -4 \\end{bmatrix} u => [[1, 2], [3, -4]] @ u
             L = x*y. => x*y
+            -t \\log \\hat{y} - (1-t) \\log(1-\\hat{y}) => -t*log(ŷ) - (1-t)*log(1-ŷ)
+            sin x cos y + sin 2x + log x / log 2 + ln|t - x| => sin(x)*cos(y) + sin(2*x) + log(x)/log(2) + log(x - t)
+            sin² x + cos^2(y) + \\tanh^{3} t + sin x^2 => sin(x)**2 + cos(y)**2 + tanh(t)**3 + sin(x**2)
+            \\log_2 x + log log y + \\exp \\frac{t}{2} + |sin x| => log2(x) + log(log(y)) + exp(t/2) + abs(sin(x))
+            f = h² where h = tanh z, z = t x => tanh(t*x)**2
+            f = h², where z = t x and h = tanh z => tanh(t*x)**2
+            z = x + y, f = z*z => (x + y)**2
+            2 where(u > 1, u, v) => 2 * where(u > 1, u, v)
+            at = 2; x at => 2*x
             F.binary_cross_entropy_with_logits(v, u / 2) => binary_cross_entropy(sigmoid(v), u / 2)
             x² + y⁻¹ + x¹⁰ => x**2 + y**-1 + x**10
             -x² + 2^-t + 2^t^2 => -(x**2) + 2**(-t) + 2**(t**2)
@@ -106,6 +115,11 @@ class SpellingsTest {
                 "x = 3, y = 4\nx*y",
                 "f = x*y\nx = 3\ny = 4",
                 "x, y = 3, 4; x*y",
+                "f = x*y; x, y = 3, 4",
+                "x*y at x=3, y=4",
+                "x*y, x=3, y=4",
+                "f(x, y) = x y\nfor x = 3 and y = 4.",
+                "x*y at (x, y) = (3, 4)",
                 "```python\r\nx = Value(3.0, label='x'); y = Value(4.0)\r\nx*y\r\n```",
                 ">>> torch.manual_seed(0)\n<torch._C.Generator>\n>>> x = torch.tensor(3.)\n>>> (x *\n...   4)\ntensor(12.)",
                 "x=3;y=4\rx *\n  y",
@@ -147,6 +161,15 @@ class SpellingsTest {
 
         assertThat(matrix.shapeText()).isEqualTo("(2, 2)");
         assertThat(matrix.elements()).containsExactly(1, -2, 0.5, 4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x, y = 3, 4", "x,y=3,4", "(x, y) = (3, 4)", "z = 1\nx, y = (6/2, 4.0)"})
+    void aPointGivesEachNameItsValue(String inputs) {
+        Computation document = explain("x*y", inputs);
+
+        assertThat(Documents.gradient(document, "x")).containsExactly(4);
+        assertThat(Documents.gradient(document, "y")).containsExactly(3);
     }
 
     @Test

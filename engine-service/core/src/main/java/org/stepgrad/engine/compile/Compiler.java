@@ -65,6 +65,7 @@ public final class Compiler {
             }
         }
         statements.declarations().forEach(this::run);
+        scope.refuseUseBeforeAssignment(statements.all());
         Item last = null;
         for (Statement statement : statements.needed()) {
             last = run(statement);

@@ -1,6 +1,7 @@
 package org.stepgrad.engine.compile;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,6 +49,35 @@ final class Scope {
 
     boolean wasRead(Node input) {
         return read.contains(input);
+    }
+
+    /** In "f = z*z; z = x + y" the output would be z, and the formula that was meant would be dropped. */
+    void refuseUseBeforeAssignment(List<Statement> program) {
+        Set<String> assigned = new HashSet<>();
+        Map<String, Expression.Name> early = new HashMap<>();
+        for (Statement statement : program) {
+            boolean update = !early.isEmpty() && statement.readsFrom(statement);
+            for (Expression.Name target : statement.targets()) {
+                Expression.Name use = early.remove(target.key());
+                if (use != null && !update) {
+                    throw new Refusal(
+                            Refusal.UNKNOWN_NAME,
+                            use.text() + " is used before it is computed. Move " + source.quotedOnOneLine(statement)
+                                    + " in front of its first use: the last statement is the output.",
+                            List.of(source.mark(use, "used here"), source.mark(target, "computed here")),
+                            null,
+                            List.of());
+                }
+                assigned.add(target.key());
+            }
+            for (Expression.Name name : statement.uses()) {
+                if (!has(name.key())
+                        && !assigned.contains(name.key())
+                        && Vocabulary.constant(name.key(), name) == null) {
+                    early.putIfAbsent(name.key(), name);
+                }
+            }
+        }
     }
 
     Refusal unknown(Expression.Name name) {

@@ -12,12 +12,14 @@ import org.stepgrad.engine.language.Statement;
 
 /** Sorts a program's statements: which declare inputs, which the output needs, and which are dropped. */
 final class SortedStatements {
+    private final List<Statement> all;
     private final List<Statement> literals = new ArrayList<>();
     private final List<Statement> declarations = new ArrayList<>();
     private final List<Statement> needed = new ArrayList<>();
     private final List<Statement> dropped = new ArrayList<>();
 
     SortedStatements(List<Statement> statements) {
+        this.all = statements;
         Map<String, Integer> assignments = new HashMap<>();
         for (Statement statement : statements) {
             statement.targets().forEach(target -> assignments.merge(target.key(), 1, Integer::sum));
@@ -59,6 +61,10 @@ final class SortedStatements {
             supplies |= wanted.remove(target.key());
         }
         return supplies;
+    }
+
+    List<Statement> all() {
+        return all;
     }
 
     /** Every statement that assigns a literal. */

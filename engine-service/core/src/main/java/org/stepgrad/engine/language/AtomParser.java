@@ -26,6 +26,7 @@ final class AtomParser {
     private final Vocabulary vocabulary;
     private final Limits limits;
     private final ExpressionParser parser;
+    private final TextbookCalls textbook;
     private boolean insideBars;
     // Of the brackets that closed last: (x,) is a tuple.
     private boolean closedAfterComma;
@@ -36,6 +37,7 @@ final class AtomParser {
         this.vocabulary = vocabulary;
         this.limits = limits;
         this.parser = parser;
+        this.textbook = new TextbookCalls(tokens, vocabulary, parser, this);
     }
 
     boolean isInsideBars() {
@@ -75,7 +77,7 @@ final class AtomParser {
         return bracketed(Kind.CLOSE_CURLY);
     }
 
-    private Expression.Constant number(Token token) {
+    Expression.Constant number(Token token) {
         double value = NumberReader.parse(token, source);
         String spelling = token.text().length() > LONGEST_SPELLING ? NumberFormatter.EXACT.text(value) : token.text();
         return new Expression.Constant(spelling, new Given(NdArray.scalar(value)), token.start(), token.end());
@@ -100,7 +102,8 @@ final class AtomParser {
         } else if (tokens.at(Kind.OPEN) && vocabulary.hasHeader(name.text())) {
             vocabulary.checkHeaderCall(name, arguments(), source);
         }
-        return vocabulary.use(name, tokens.at(Kind.OPEN));
+        Expression call = textbook.after(name);
+        return call != null ? call : vocabulary.use(name, tokens.at(Kind.OPEN));
     }
 
     private Expression prefixed(Token root) {

@@ -129,8 +129,11 @@ final class ExpressionParser {
         return chain(first, links);
     }
 
-    private boolean startsFactor() {
+    boolean startsFactor() {
         Token next = tokens.peek();
+        if (next.is(Kind.NAME) && (Clauses.open(tokens) || Clauses.goOn(tokens))) {
+            return false;
+        }
         if (next.is(Kind.NAME) && PYTHON_KEYWORDS.contains(next.text()) && !vocabulary.hasValue(next.text())) {
             throw source.refusal(
                     Refusal.SYNTAX_ERROR,
@@ -146,7 +149,7 @@ final class ExpressionParser {
     }
 
     /** unary = (- | +) unary | power */
-    private Expression unary() {
+    Expression unary() {
         // Signs and powers nest without brackets; one of them may come with each level of brackets.
         if (++depth > 2 * limits.nesting() + 2) {
             throw source.refusal(

@@ -1,5 +1,6 @@
 package org.stepgrad.engine.language;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -122,9 +123,13 @@ public final class Inputs {
             tokens.skipLineBreaks();
         }
         Token first = tokens.peek();
-        Given value = new ValueReader(tokens, name, false, limits.tensorElements()).read();
+        Given value = read(tokens, name);
         refuseSecondNumber(tokens, first, name);
         return value;
+    }
+
+    private Given read(Tokens tokens, String name) {
+        return new ValueReader(tokens, name, false, limits.tensorElements()).read();
     }
 
     /** {@code x=3,5} and {@code x=3 5} are no single value. */
@@ -148,27 +153,13 @@ public final class Inputs {
         tokens.skipLineBreaks();
         Token brace = tokens.at(Kind.OPEN_CURLY) ? tokens.take() : null;
         while (!skipSeparators(tokens)) {
-            if (!tokens.at(Kind.NAME) && !tokens.at(Kind.STRING)) {
+            if (!tokens.at(Kind.NAME) && !tokens.at(Kind.STRING) && !tokens.at(Kind.OPEN)) {
                 throw tokens.unexpected(
                         table.values.isEmpty()
                                 ? "a name and its value, as in x=3"
                                 : "a comma and the next name (a value is a number, a fraction or a list in [ ])");
             }
-            Token name = tokens.take();
-            if (!tokens.skip(Kind.COLON) && !tokens.at(Kind.ASSIGN)) {
-                throw tokens.unexpected("'=' and a value after " + Refusal.quoted(name.text()));
-            }
-            tokens.skip(Kind.ASSIGN);
-            tokens.skipLineBreaks();
-            try {
-                table.add(
-                        name.text(),
-                        tokens.at(Kind.STRING)
-                                ? value(name.text(), tokens.take().text())
-                                : next(tokens, name.text()));
-            } catch (Refusal refusal) {
-                throw tokens.source().located(refusal, name);
-            }
+            assignment(tokens, table);
         }
         if (brace != null) {
             tokens.close(brace, Kind.CLOSE_CURLY);
@@ -178,6 +169,47 @@ public final class Inputs {
             throw tokens.unexpected("the end of the inputs");
         }
         return table;
+    }
+
+    /** {@code x = 3}, {@code x, y = 3, 4} or {@code (x, y) = (3, 4)}. */
+    private void assignment(Tokens tokens, Table table) {
+        Token point = tokens.at(Kind.OPEN) ? tokens.take() : null;
+        List<Token> names = new ArrayList<>(1);
+        do {
+            if (!tokens.at(Kind.NAME) && !tokens.at(Kind.STRING)) {
+                throw tokens.unexpected("a name and its value, as in x=3");
+            }
+            names.add(tokens.take());
+        } while (tokens.skip(Kind.COMMA));
+        if (point != null) {
+            tokens.close(point, Kind.CLOSE);
+        }
+        if (!tokens.skip(Kind.COLON) && !tokens.at(Kind.ASSIGN)) {
+            throw tokens.unexpected("'=' and a value after "
+                    + Refusal.quoted(names.get(names.size() - 1).text()));
+        }
+        tokens.skip(Kind.ASSIGN);
+        tokens.skipLineBreaks();
+        Token open = names.size() > 1 && tokens.at(Kind.OPEN) ? tokens.take() : null;
+        for (int i = 0; i < names.size(); i++) {
+            Token name = names.get(i);
+            if (i > 0 && !tokens.skip(Kind.COMMA)) {
+                throw tokens.unexpected(
+                        names.size() + " values for these " + names.size() + " names, separated by commas");
+            }
+            try {
+                table.add(
+                        name.text(),
+                        tokens.at(Kind.STRING)
+                                ? value(name.text(), tokens.take().text())
+                                : i < names.size() - 1 ? read(tokens, name.text()) : next(tokens, name.text()));
+            } catch (Refusal refusal) {
+                throw tokens.source().located(refusal, name);
+            }
+        }
+        if (open != null) {
+            tokens.close(open, Kind.CLOSE);
+        }
     }
 
     /** Returns whether the entries end here. */

@@ -2,6 +2,7 @@ package org.stepgrad.engine.language;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.stepgrad.engine.Limits;
 import org.stepgrad.engine.language.Token.Kind;
@@ -15,12 +16,14 @@ public final class Parser {
     private final Vocabulary vocabulary;
     private final Limits limits;
     private final ExpressionParser expressions;
+    private final Scaffolding scaffolding;
 
     private Parser(Source source, Vocabulary vocabulary, Limits limits) {
         this.tokens = new Tokens(source, limits.nesting());
         this.source = source;
         this.vocabulary = vocabulary;
         this.limits = limits;
+        this.scaffolding = new Scaffolding(tokens, vocabulary);
         this.expressions = new ExpressionParser(tokens, vocabulary, limits);
     }
 
@@ -31,14 +34,21 @@ public final class Parser {
 
     private List<Statement> program() {
         List<Statement> statements = new ArrayList<>();
+        int sentence = 0;
         while (!tokens.at(Kind.END)) {
-            if (tokens.skip(Kind.NEWLINE) || tokens.skip(Kind.SEMICOLON) || skipScaffolding()) {
+            if (tokens.skip(Kind.NEWLINE) || tokens.skip(Kind.SEMICOLON) || scaffolding.skipLine()) {
+                continue;
+            }
+            if (!statements.isEmpty() && Clauses.open(tokens)) {
+                clauses(statements.subList(sentence, statements.size()));
                 continue;
             }
             Statement statement = statement();
-            statement.targets().forEach(target -> vocabulary.assign(target.key()));
-            statements.add(statement);
-            if (!atStatementEnd() && !(statement.literal() && tokens.skip(Kind.COMMA))) {
+            add(statement, statements::add);
+            sentence = statements.size() - 1;
+            if (Clauses.goOn(tokens) || (statement.literal() && tokens.at(Kind.COMMA))) {
+                tokens.take();
+            } else if (!atStatementEnd()) {
                 throw leftOver(statement);
             }
         }
@@ -49,8 +59,48 @@ public final class Parser {
         return statements;
     }
 
+    /** Reads the assignments after a word such as "where", and puts them before the formula. */
+    private void clauses(List<Statement> sentence) {
+        tokens.skip(Kind.COMMA);
+        Statement clause;
+        do {
+            tokens.take();
+            clause = statement();
+            add(clause, each -> Clauses.insert(each, sentence, source));
+        } while (Clauses.goOn(tokens));
+        if (!atStatementEnd()) {
+            throw leftOver(clause);
+        }
+    }
+
+    /** {@code x, y = 3, 4} is two inputs, and so two statements. */
+    private void add(Statement statement, Consumer<Statement> program) {
+        List<Expression.Name> targets = statement.targets();
+        targets.forEach(target -> vocabulary.assign(target.key()));
+        if (targets.size() > 1
+                && statement.value() instanceof Expression.Sequence values
+                && values.items().size() == targets.size()
+                && values.items().stream().allMatch(Expression.Constant.class::isInstance)) {
+            for (int i = 0; i < targets.size(); i++) {
+                program.accept(new Statement(
+                        List.of(targets.get(i)),
+                        values.items().get(i),
+                        true,
+                        List.of(),
+                        statement.start(),
+                        statement.end()));
+            }
+        } else {
+            program.accept(statement);
+        }
+    }
+
     private boolean atStatementEnd() {
-        return tokens.at(Kind.NEWLINE) || tokens.at(Kind.SEMICOLON) || tokens.at(Kind.END);
+        return tokens.at(Kind.NEWLINE)
+                || tokens.at(Kind.SEMICOLON)
+                || tokens.at(Kind.END)
+                || Clauses.open(tokens)
+                || Clauses.goOn(tokens);
     }
 
     private Refusal leftOver(Statement statement) {
@@ -63,7 +113,7 @@ public final class Parser {
                         Refusal.SYNTAX_ERROR,
                         next,
                         "An operator is missing before " + source.quoted(next)
-                                + ". A function needs brackets, as in log(2).",
+                                + ". A function needs brackets, as in max(2, x).",
                         "* " + source.text(next));
             case ASSIGN ->
                 source.refusal(
@@ -76,48 +126,10 @@ public final class Parser {
         };
     }
 
-    /** The lines of a pasted script that compute nothing. */
-    private boolean skipScaffolding() {
-        Token first = tokens.peek();
-        boolean imports = (first.isName("import") || first.isName("from"))
-                && tokens.after(first).is(Kind.NAME);
-        if ((imports || (first.isName("print") && tokens.after(first).is(Kind.OPEN)) || seedsRandomNumbers(first))
-                && !vocabulary.hasValue(first.text())) {
-            tokens.skipLine();
-            return true;
-        }
-        return false;
-    }
-
-    private boolean seedsRandomNumbers(Token first) {
-        if (!first.is(Kind.NAME) || !Library.isRoot(first.text())) {
-            return false;
-        }
-        Tokens.Bookmark start = tokens.bookmark();
-        Token function = tokens.takeDottedName();
-        tokens.returnTo(start);
-        return function.isName("seed") || function.isName("manual_seed");
-    }
-
-    private void refuseFunctionDefinition() {
-        Token first = tokens.peek();
-        if ((first.isName("def") || first.isName("lambda"))
-                && tokens.after(first).is(Kind.NAME)
-                && !vocabulary.hasValue(first.text())
-                && (first.isName("def")
-                        || tokens.after(tokens.after(first)).is(Kind.COLON)
-                        || tokens.after(tokens.after(first)).is(Kind.COMMA))) {
-            throw source.refusal(
-                    Refusal.SYNTAX_ERROR,
-                    first,
-                    "There are no functions of your own. Write just the body, with its result on the last line.");
-        }
-    }
-
     private Statement statement() {
         int start = tokens.peek().start();
         List<Expression.Name> targets = targets();
-        refuseFunctionDefinition();
+        scaffolding.refuseFunctionDefinition();
         if (targets.size() == 1 && ValueReader.mayStart(tokens.peek())) {
             Expression literal = literal(targets.get(0));
             if (literal != null) {
@@ -131,10 +143,14 @@ public final class Parser {
         return new Statement(targets, value, false, vocabulary.takeUses(), start, value.end());
     }
 
-    /** Reads {@code a =}, {@code a, b =} or {@code f(x, y) =}, or nothing if the statement starts otherwise. */
+    /** Reads {@code a =}, {@code a, b =}, {@code (a, b) =} or {@code f(x, y) =}, or nothing if the statement starts otherwise. */
     private List<Expression.Name> targets() {
         Tokens.Bookmark start = tokens.bookmark();
+        boolean point = tokens.skip(Kind.OPEN);
         List<Expression.Name> targets = names();
+        if (point && !tokens.skip(Kind.CLOSE)) {
+            targets = List.of();
+        }
         List<Expression.Name> parameters = null;
         if (targets.size() == 1 && tokens.skip(Kind.OPEN)) {
             parameters = names();
@@ -191,7 +207,7 @@ public final class Parser {
 
     private Expression values(boolean several) {
         Expression first = expressions.expression();
-        if (!tokens.at(Kind.COMMA)) {
+        if (!tokens.at(Kind.COMMA) || atStatementEnd()) {
             return first;
         }
         Token after = tokens.after(tokens.peek());
@@ -205,7 +221,7 @@ public final class Parser {
                             ";");
         }
         List<Expression> items = new ArrayList<>(List.of(first));
-        while (tokens.skip(Kind.COMMA)) {
+        while (!atStatementEnd() && tokens.skip(Kind.COMMA)) {
             items.add(expressions.expression());
         }
         return new Expression.Sequence(

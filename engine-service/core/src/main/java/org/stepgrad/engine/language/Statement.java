@@ -1,6 +1,8 @@
 package org.stepgrad.engine.language;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One line of a program.
@@ -16,4 +18,10 @@ public record Statement(
         List<Expression.Name> uses,
         int start,
         int end)
-        implements Placed {}
+        implements Placed {
+    /** Whether it reads a name that the other assigns. */
+    public boolean readsFrom(Statement other) {
+        Set<String> assigned = other.targets.stream().map(Expression.Name::key).collect(Collectors.toSet());
+        return uses.stream().anyMatch(name -> assigned.contains(name.key()));
+    }
+}

@@ -114,7 +114,7 @@ final class Losses {
                             call -> pairwise(
                                     SQUARED,
                                     call,
-                                    "p",
+                                    call.tensor("p"),
                                     (p, y) -> (p - y) * (p - y),
                                     (p, y, occurrence) -> TWO.times(occurrence == 0 ? p.minus(y) : y.minus(p))))
                     .alsoCalled("mse_loss")
@@ -123,18 +123,11 @@ final class Losses {
             new Definition(
                             "binary_cross_entropy(p, y, reduction=\"mean\")",
                             "Binary cross-entropy",
-                            call -> pairwise(
-                                    BINARY,
-                                    call,
-                                    "p",
-                                    (p, y) -> -weighted(Math.log(p), y) - weighted(Math.log1p(-p), 1 - y),
-                                    (p, y, occurrence) -> occurrence == 0
-                                            ? Algebra.ratio(ONE.minus(y), ONE.minus(p))
-                                                    .minus(Algebra.ratio(y, p))
-                                            : ElementwiseFunctions.LOG.of(
-                                                    ONE.minus(p).over(p))))
+                            Losses::binaryCrossEntropy)
                     .alsoCalled("bce")
                     .broadcasting()
+                    .withConvention(
+                            "Within 1e-12 of 0 or 1, the loss and its slope are the true ones. PyTorch caps the loss at 100 and the slope at 1e12.")
                     .withDomain("the first argument must be a probability, and cannot be 0 for a class that occurs")
                     .withExample("binary_cross_entropy(p, y)", "p=[0.8, 0.3], y=[1, 0]"),
             new Definition(
@@ -143,7 +136,7 @@ final class Losses {
                             call -> pairwise(
                                     BINARY_OF_LOGITS,
                                     call,
-                                    "z",
+                                    call.tensor("z"),
                                     (z, y) -> weighted(RealFunctions.softplus(-z), y)
                                             + weighted(RealFunctions.softplus(z), 1 - y),
                                     (z, y, occurrence) -> occurrence == 0
@@ -195,9 +188,7 @@ final class Losses {
         Term of(Term p, Term y, int occurrence);
     }
 
-    private static Operation pairwise(
-            Loss loss, Arguments call, String prediction, DoubleBinaryOperator term, Slope slope) {
-        Term p = call.tensor(prediction);
+    private static Operation pairwise(Loss loss, Arguments call, Term p, DoubleBinaryOperator term, Slope slope) {
         Term y = call.tensor("y");
         Shape shape = p.shape().broadcastWith(y.shape());
         Reduced reduced = new Reduced(loss, call, shape.size());
@@ -214,6 +205,19 @@ final class Losses {
                     (occurrence == 0 ? p : y).shape(),
                     site.incoming().times(whole).over(reduced.count()));
         });
+    }
+
+    private static Operation binaryCrossEntropy(Arguments call) {
+        Term prediction = call.tensor("p");
+        return pairwise(
+                        BINARY,
+                        call,
+                        prediction,
+                        (p, y) -> -weighted(Math.log(p), y) - weighted(Math.log1p(-p), 1 - y),
+                        (p, y, occurrence) -> occurrence == 0
+                                ? Algebra.ratio(ONE.minus(y), ONE.minus(p)).minus(Algebra.ratio(y, p))
+                                : ElementwiseFunctions.LOG.of(ONE.minus(p).over(p)))
+                .kinked((site, frame) -> prediction.evaluate(frame).any(p -> p >= 0 && p <= 1 && p * (1 - p) < 1e-12));
     }
 
     private static Operation crossEntropy(Arguments call) {
