@@ -22,13 +22,14 @@ record Extent(int width, int height) {
         int widestRow = 0;
         int rows = 1;
         for (int at = 0; at < math.length(); at = endOfToken(math, at)) {
-            if (math.startsWith("\\begin", at)) {
+            boolean command = math.charAt(at) == '\\';
+            if (command && math.startsWith("\\begin", at)) {
                 depth++;
-            } else if (math.startsWith("\\\\", at)) {
+            } else if (command && math.startsWith("\\\\", at)) {
                 widestRow = Math.max(widestRow, row);
                 row = 0;
                 rows++;
-            } else if (math.startsWith("\\end", at) && --depth == 0) {
+            } else if (command && math.startsWith("\\end", at) && --depth == 0) {
                 width += Math.max(widestRow, row) + 2;
                 height = Math.max(height, rows);
                 widestRow = 0;
@@ -66,9 +67,18 @@ record Extent(int width, int height) {
         return switch (math.charAt(at)) {
             case '{', '}', '_', '^', ' ' -> 0;
             case '&', '+' -> 2;
-            case '\\' -> UNSEEN.stream().anyMatch(command -> math.startsWith(command, at)) ? 0 : 1;
+            case '\\' -> isUnseen(math, at) ? 0 : 1;
             default -> 1;
         };
+    }
+
+    private static boolean isUnseen(String math, int at) {
+        for (String command : UNSEEN) {
+            if (math.startsWith(command, at)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Extent beside(Extent next) {
