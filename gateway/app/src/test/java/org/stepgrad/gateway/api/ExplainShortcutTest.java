@@ -2,11 +2,17 @@ package org.stepgrad.gateway.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
+import jakarta.inject.Inject;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -14,14 +20,25 @@ import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stepgrad.http.Lane;
+import org.stepgrad.http.Lanes;
 
 /** A body of unknown length never takes the shortcut, so it shows what the usual way answers. */
 @QuarkusTest
 class ExplainShortcutTest {
     private static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    @Inject
+    Lanes lanes;
+
+    @Inject
+    MeterRegistry meters;
 
     private static HttpResponse<byte[]> post(String address, String encoding, BodyPublisher body)
             throws IOException, InterruptedException {
@@ -64,5 +81,35 @@ class ExplainShortcutTest {
         assertThat(direct.statusCode()).isEqualTo(usual.statusCode()).isEqualTo(status);
         assertThat(direct.headers().map()).isEqualTo(usual.headers().map());
         assertThat(direct.body()).isEqualTo(usual.body());
+    }
+
+    @Test
+    void aRequestGivesUpItsPlaceInTheQueueWhenItsClientLeaves() throws IOException {
+        String body = "{\"expression\": \"sum(W @ W)\", \"inputs\": \"W=rand(200, 200)\"}";
+        int threads = Lane.LARGE.threads();
+        Semaphore release = new Semaphore(0);
+        for (int i = 0; i < threads; i++) {
+            lanes.run(Lane.LARGE, () -> release.tryAcquire(2, TimeUnit.MINUTES))
+                    .subscribe()
+                    .with(done -> {});
+        }
+        Gauge jobs =
+                meters.get("stepgrad.lane.jobs").tag("lane", Lane.LARGE.name()).gauge();
+        try {
+            try (Socket client = new Socket(InetAddress.getLoopbackAddress(), RestAssured.port)) {
+                client.getOutputStream()
+                        .write(
+                                ("POST /api/v1/explain/text HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: "
+                                                + body.length() + "\r\n\r\n" + body)
+                                        .getBytes(UTF_8));
+                await().atMost(Duration.ofMinutes(1))
+                        .untilAsserted(() -> assertThat(jobs.value()).isEqualTo(threads + 1));
+            }
+
+            await().atMost(Duration.ofMinutes(1))
+                    .untilAsserted(() -> assertThat(jobs.value()).isEqualTo(threads));
+        } finally {
+            release.release(threads);
+        }
     }
 }
