@@ -22,10 +22,10 @@ public record Limits(
         long work,
         TrainingLimits training) {
     public static final Limits DEFAULT =
-            new Limits(1 << 20, 20_000, 200, 1_000_000, 48L << 20, 2_000_000_000L, TrainingLimits.DEFAULT);
+            new Limits(1 << 20, 20_000, 100, 1_000_000, 48L << 20, 2_000_000_000L, TrainingLimits.DEFAULT);
 
-    // The parser needs up to 3.5 kB of stack for a level, and a thread has 1 MB.
-    private static final int DEEPEST_NESTING = 250;
+    // The parser needs up to 6 kB of stack for a level, and a thread has 1 MB.
+    private static final int DEEPEST_NESTING = 120;
 
     public Limits {
         if (nesting > DEEPEST_NESTING) {

@@ -44,6 +44,26 @@ class LimitsTest {
         assertPastALimit(open.repeat(LIMITS.nesting()) + "(x)" + close.repeat(LIMITS.nesting()), "x=1");
     }
 
+    /** Repeated, because the frames of the first compiler are larger than the interpreter's. */
+    @ParameterizedTest
+    @ValueSource(strings = {"sin np.sin(1<1+2*x ", "sin √sin(1+2*x ", "sin x.add(1+2*x "})
+    void theLevelsThatNeedMostStackFitAtTheHighestSetting(String open) {
+        int deepest = 120;
+        Engine engine = new Engine(new Limits(
+                LIMITS.expressionLength(),
+                LIMITS.operations(),
+                deepest,
+                LIMITS.tensorElements(),
+                LIMITS.documentBytes(),
+                LIMITS.work(),
+                LIMITS.training()));
+        ExplainRequest request = new ExplainRequest(open.repeat(deepest) + "x" + ")".repeat(deepest), "x=1");
+
+        for (int run = 0; run < 20; run++) {
+            assertThat(engine.explain(request).steps()).hasSizeGreaterThan(deepest);
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"-", "x^", "|", "√(", "[", "+", "log ", "sin^"})
     void nestingWithoutEndIsRefused(String piece) {
@@ -130,7 +150,7 @@ class LimitsTest {
                 new ExplainRequest(program, "x=rand(2, 30), y=1.000001, i=[1]", null, null, null, 0.1, null);
         int written = DocumentJson.write(Documents.ENGINE.explain(request)).length;
         Engine strict =
-                new Engine(new Limits(1 << 20, 20_000, 200, 1_000_000, written - 1, LIMITS.work(), LIMITS.training()));
+                new Engine(new Limits(1 << 20, 20_000, 100, 1_000_000, written - 1, LIMITS.work(), LIMITS.training()));
 
         assertThatThrownBy(() -> strict.explain(request)).hasMessageContaining("a document may take");
     }

@@ -230,9 +230,7 @@ class VariantTest {
                 () -> variant(new Exercise("y = x*x", "x=1", null, null, null, List.of("update"), null, null, null), 1),
                 "learningRate");
         assertRefused(() -> variant(asking("x*x", "x=1", "order"), 1), "no question");
-        assertRefused(
-                () -> variant(new Exercise("sin(".repeat(101) + "x" + ")".repeat(101), "x=1"), 1),
-                "at most 100 operations");
+        assertRefused(() -> variant(new Exercise("x" + ".sin()".repeat(101), "x=1"), 1), "at most 100 operations");
     }
 
     @Test
