@@ -230,8 +230,10 @@ class HomePageTest extends PageTest {
                 .check();
     }
 
+    /** Waits for the new view, since the old one stays on show until then. */
     private void press(String name) {
         button(name).click();
+        assertThat(page.locator("#result[aria-busy]")).hasCount(0);
     }
 
     private Locator button(String name) {
