@@ -240,9 +240,10 @@ class AnswersTest {
 
     @Test
     void anyAnswerIsMarkedOrRefused() {
-        Random random = new Random(11);
+        Random random = new Random(Long.getLong("fuzz.seed", 11));
+        int rounds = Integer.getInteger("fuzz.rounds", 8000);
         int marked = 0;
-        for (int i = 0; i < 8000; i++) {
+        for (int i = 0; i < rounds; i++) {
             String id = IDS.get(random.nextInt(IDS.size()));
             Object junk = junk(random, 3);
             try {
@@ -257,7 +258,7 @@ class AnswersTest {
                         .hasSizeLessThan(700);
             }
         }
-        assertThat(marked).isBetween(800, 7200);
+        assertThat(marked).isBetween(rounds / 10, rounds - rounds / 10);
     }
 
     private static Object junk(Random random, int depth) {
