@@ -25,7 +25,7 @@ public record Limits(
             new Limits(1 << 20, 20_000, 100, 1_000_000, 48L << 20, 2_000_000_000L, TrainingLimits.DEFAULT);
 
     // The parser needs up to 6 kB of stack for a level, and a thread has 1 MB.
-    private static final int DEEPEST_NESTING = 120;
+    static final int DEEPEST_NESTING = 120;
 
     public Limits {
         if (nesting > DEEPEST_NESTING) {

@@ -48,7 +48,7 @@ class LimitsTest {
     @ParameterizedTest
     @ValueSource(strings = {"sin np.sin(1<1+2*x ", "sin √sin(1+2*x ", "sin x.add(1+2*x "})
     void theLevelsThatNeedMostStackFitAtTheHighestSetting(String open) {
-        int deepest = 120;
+        int deepest = Limits.DEEPEST_NESTING;
         Engine engine = new Engine(new Limits(
                 LIMITS.expressionLength(),
                 LIMITS.operations(),
